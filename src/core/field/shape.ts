@@ -1,0 +1,83 @@
+// The twin of shaders/field/shape.glsl.
+import type { ProfileId } from '../groom/tables';
+import { clamp01 } from '../math/scalar';
+import type { Span } from './reach';
+import { Form, type Stamp } from './stamp';
+
+/** Where the last measured point stands in its shape: the way the shape runs there, and the offset from its core. */
+export const tangent = new Float64Array(3);
+export const offset = new Float64Array(3);
+
+function tubeDepth(nodes: Float64Array, span: Span, x: number, y: number, z: number): number {
+  let depth = 2;
+  let total = 0;
+  tangent.fill(0);
+  offset.fill(0);
+  for (let a = span.first * 4; a < span.end * 4; a += 4) {
+    const ex = nodes[a + 4] - nodes[a];
+    const ey = nodes[a + 5] - nodes[a + 1];
+    const ez = nodes[a + 6] - nodes[a + 2];
+    const squared = Math.max(ex * ex + ey * ey + ez * ez, 1e-30);
+    const along = clamp01(
+      ((x - nodes[a]) * ex + (y - nodes[a + 1]) * ey + (z - nodes[a + 2]) * ez) / squared,
+    );
+    const dx = x - nodes[a] - ex * along;
+    const dy = y - nodes[a + 1] - ey * along;
+    const dz = z - nodes[a + 2] - ez * along;
+    const here =
+      Math.sqrt(dx * dx + dy * dy + dz * dz) / (nodes[a + 3] + (nodes[a + 7] - nodes[a + 3]) * along);
+    if (here < depth) depth = here;
+    if (here >= 1) continue;
+    // Every segment in reach has a say, so the flow turns smoothly around a bend.
+    const say = (1 - here) * (1 - here);
+    const unit = say / Math.sqrt(squared);
+    total += say;
+    tangent[0] += ex * unit;
+    tangent[1] += ey * unit;
+    tangent[2] += ez * unit;
+    offset[0] += dx * say;
+    offset[1] += dy * say;
+    offset[2] += dz * say;
+  }
+  const share = 1 / Math.max(total, 1e-6);
+  for (let axis = 0; axis < 3; axis++) {
+    tangent[axis] *= share;
+    offset[axis] *= share;
+  }
+  return depth;
+}
+
+/** How far out a point is: 0 at the shape's core, 1 on its surface. Also sets `tangent` and `offset`. */
+export function shapeDepth(stamp: Stamp, span: Span, x: number, y: number, z: number): number {
+  if (stamp.form === Form.tube) return tubeDepth(stamp.nodes, span, x, y, z);
+  const { center, basis, extent } = stamp;
+  const dx = (offset[0] = x - center[0]);
+  const dy = (offset[1] = y - center[1]);
+  const dz = (offset[2] = z - center[2]);
+  tangent[0] = basis[1][0];
+  tangent[1] = basis[1][1];
+  tangent[2] = basis[1][2];
+  if (stamp.form === Form.everywhere) return 0;
+  const qx = (dx * basis[0][0] + dy * basis[0][1] + dz * basis[0][2]) / extent[0];
+  const qy = (dx * basis[1][0] + dy * basis[1][1] + dz * basis[1][2]) / extent[1];
+  const qz = (dx * basis[2][0] + dy * basis[2][1] + dz * basis[2][2]) / extent[2];
+  if (stamp.form === Form.halfspace) return 1 + qy;
+  if (stamp.form === Form.box) return Math.max(Math.abs(qx), Math.abs(qy), Math.abs(qz));
+  return Math.sqrt(qx * qx + qy * qy + qz * qz);
+}
+
+export function falloffWeight(depth: number, falloff: number, profile: ProfileId): number {
+  if (depth > 1) return 0;
+  if (falloff === 0) return 1;
+  const x = Math.min(1, (1 - depth) / falloff);
+  switch (profile) {
+    case 'smooth':
+      return x * x * (3 - 2 * x);
+    case 'linear':
+      return x;
+    case 'sharp':
+      return x * x * x;
+    case 'round':
+      return 1 - (1 - x) * (1 - x) * (1 - x);
+  }
+}

@@ -1,0 +1,44 @@
+/** How the coat is drawn, as opposed to where it grows. None of it changes a baked map. */
+export interface LookSetting {
+  readonly label: string;
+  readonly help: string;
+  readonly default: number;
+}
+
+/** Each runs from 0 to 1 and is relative to the model's size, so that a look suits any scale. */
+export const LOOK_SETTINGS = {
+  hairSize: { label: 'Hair size', help: 'Spacing of the hairs, from fine to coarse.', default: 0.4 },
+  guardHairs: {
+    label: 'Guard hairs',
+    help: 'How far sparse long hairs stand out of the undercoat.',
+    default: 0.4,
+  },
+  clumpSize: { label: 'Clump size', help: 'Width of a lock where the fur clumps.', default: 0.4 },
+  coils: { label: 'Coils', help: 'Turns along a hair where the fur curls.', default: 0.4 },
+  sheen: { label: 'Sheen', help: 'Strength of the highlights.', default: 0.5 },
+  wetness: { label: 'Wetness', help: 'Darkens the coat and slicks it into glossy points.', default: 0 },
+  variation: { label: 'Colour variation', help: 'How much one hair differs from the next.', default: 0.4 },
+  modelColor: {
+    label: 'Model colour',
+    help: "How much the model's own texture or vertex colours tint the fur.",
+    default: 1,
+  },
+} as const satisfies Record<string, LookSetting>;
+
+export type LookSettingId = keyof typeof LOOK_SETTINGS;
+
+export type Look = { readonly [Id in LookSettingId]: number } & {
+  /** Colour of bald skin. */
+  readonly skinColor: string;
+  /** Picks one arrangement of hairs and locks. */
+  readonly seed: number;
+};
+
+export const DEFAULT_LOOK: Look = {
+  ...(Object.fromEntries(Object.entries(LOOK_SETTINGS).map(([id, row]) => [id, row.default])) as Record<
+    LookSettingId,
+    number
+  >),
+  skinColor: '#d2a08e',
+  seed: 1,
+};
