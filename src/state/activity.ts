@@ -1,0 +1,77 @@
+import { create } from 'zustand';
+
+export interface Notice {
+  readonly id: number;
+  readonly tone: 'info' | 'warning' | 'error';
+  readonly message: string;
+  readonly action?: { readonly label: string; readonly run: () => void };
+}
+
+/** Long work. The viewport reads as busy while there is any. */
+export interface Task {
+  readonly id: number;
+  readonly label: string;
+  /** 0 to 1, or null when unknown. */
+  readonly fraction: number | null;
+  readonly cancel?: () => void;
+}
+
+export interface ActivityState {
+  readonly notices: readonly Notice[];
+  readonly tasks: readonly Task[];
+  /** What the mouse does now, for the status line. */
+  readonly hint: string;
+  /** What the last frame was drawn with. */
+  readonly frame: {
+    readonly layers: number;
+    readonly resolution: number;
+    readonly milliseconds: number;
+  } | null;
+}
+
+export const useActivity = create<ActivityState>(() => ({ notices: [], tasks: [], hint: '', frame: null }));
+
+let nextId = 1;
+
+/** A repeat of a message that is still showing replaces it. */
+export function notify(tone: Notice['tone'], message: string, action?: Notice['action']): number {
+  const id = nextId++;
+  useActivity.setState(({ notices }) => ({
+    notices: [...notices.filter((notice) => notice.message !== message), { id, tone, message, action }],
+  }));
+  return id;
+}
+
+export function dismissNotice(id: number): void {
+  useActivity.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.id !== id) }));
+}
+
+export interface TaskContext {
+  readonly signal: AbortSignal;
+  readonly progress: (fraction: number, stage: string) => void;
+}
+
+/** Runs work under a progress bar. A failure becomes a notice; it and a cancel both give undefined. */
+export async function runTask<Result>(
+  label: string,
+  work: (context: TaskContext) => Promise<Result>,
+  { cancellable = true }: { readonly cancellable?: boolean } = {},
+): Promise<Result | undefined> {
+  const id = nextId++;
+  const controller = new AbortController();
+  const cancel = cancellable ? (): void => controller.abort() : undefined;
+  const progress = (fraction: number, stage: string): void =>
+    useActivity.setState(({ tasks }) => ({
+      tasks: tasks.map((task) => (task.id === id ? { ...task, fraction, label: stage || label } : task)),
+    }));
+  useActivity.setState(({ tasks }) => ({ tasks: [...tasks, { id, label, fraction: null, cancel }] }));
+  try {
+    const result = await work({ signal: controller.signal, progress });
+    return controller.signal.aborted ? undefined : result;
+  } catch (error) {
+    if (!controller.signal.aborted) notify('error', error instanceof Error ? error.message : String(error));
+    return undefined;
+  } finally {
+    useActivity.setState(({ tasks }) => ({ tasks: tasks.filter((task) => task.id !== id) }));
+  }
+}
