@@ -1,0 +1,134 @@
+import { BRUSHES, type BrushId } from '../core/brush/brushes';
+import type { Choice, ShapeId } from '../core/groom/tables';
+
+export type ToolOption =
+  | 'gizmo'
+  | 'shape'
+  | 'size'
+  | 'strength'
+  | 'softness'
+  | 'value'
+  | 'color'
+  | 'channel'
+  | 'frontOnly'
+  | 'symmetry';
+
+export interface Tool extends Choice {
+  /** Tools of the `play` group leave the groom as it is. */
+  readonly group: 'volumes' | 'brushes' | 'play';
+  readonly shortcut: string;
+  /** The settings that it reads, in the order to show them. */
+  readonly options: readonly ToolOption[];
+}
+
+function brushTool(id: BrushId, shortcut: string, ...own: ToolOption[]): Tool {
+  const { label, help } = BRUSHES[id];
+  const options = [...own, 'size', 'strength', 'softness', 'frontOnly', 'symmetry'] as const;
+  return { label, help, group: 'brushes', shortcut, options };
+}
+
+const TABLE = {
+  select: {
+    label: 'Select',
+    help: 'Picks volumes, and moves, turns and resizes them.',
+    group: 'volumes',
+    shortcut: 'Q',
+    options: ['gizmo'],
+  },
+  place: {
+    label: 'Place volume',
+    help: 'Click the surface to place a sphere or another shape, or drag to size it.',
+    group: 'volumes',
+    shortcut: 'S',
+    options: ['shape', 'gizmo', 'symmetry'],
+  },
+  comb: brushTool('comb', 'C', 'value'),
+  length: brushTool('length', 'L', 'value'),
+  trim: brushTool('trim', 'T', 'value'),
+  density: brushTool('density', 'D', 'value'),
+  clump: brushTool('clump', 'K', 'value'),
+  scraggle: brushTool('scraggle', 'G', 'value'),
+  curl: brushTool('curl', 'U', 'value'),
+  color: brushTool('color', 'P', 'color'),
+  channel: brushTool('channel', 'Shift+P', 'channel', 'value'),
+  erase: {
+    label: 'Eraser',
+    help: 'Removes the brush strokes that it touches.',
+    group: 'brushes',
+    shortcut: 'Shift+E',
+    options: ['size', 'symmetry'],
+  },
+  flow: {
+    label: 'Flow from here',
+    help: 'Click the nose, and the whole coat lies from there to the tail and down the legs.',
+    group: 'brushes',
+    shortcut: 'Shift+C',
+    options: [],
+  },
+  blower: {
+    label: 'Blower',
+    help: 'Blows on the fur, which springs back.',
+    group: 'play',
+    shortcut: 'B',
+    options: ['size', 'strength'],
+  },
+  ruffle: {
+    label: 'Comb through',
+    help: 'Draws a comb through the fur, which springs back.',
+    group: 'play',
+    shortcut: 'N',
+    options: ['size', 'strength'],
+  },
+  shake: {
+    label: 'Shake',
+    help: 'Drag the model about to see the fur swing.',
+    group: 'play',
+    shortcut: 'J',
+    options: [],
+  },
+  light: {
+    label: 'Move light',
+    help: 'Drag to move the key light.',
+    group: 'play',
+    shortcut: 'I',
+    options: [],
+  },
+} satisfies Record<string, Tool> & Record<BrushId, Tool>;
+
+export type ToolId = keyof typeof TABLE;
+export const TOOLS: Readonly<Record<ToolId, Tool>> = TABLE;
+
+export const isBrush = (tool: ToolId): tool is BrushId => tool in BRUSHES;
+
+export const GIZMO_MODES = {
+  move: { label: 'Move', help: 'Drag an arrow, or the centre to slide over the surface.', shortcut: 'W' },
+  rotate: { label: 'Rotate', help: 'Drag a ring.', shortcut: 'E' },
+  scale: { label: 'Resize', help: 'Drag a handle, or the centre to resize evenly.', shortcut: 'R' },
+} as const satisfies Record<string, Choice & { readonly shortcut: string }>;
+
+export type GizmoMode = keyof typeof GIZMO_MODES;
+
+export const PLACEABLE_SHAPES = [
+  'sphere',
+  'ellipsoid',
+  'capsule',
+  'box',
+  'halfspace',
+  'tube',
+] as const satisfies readonly ShapeId[];
+
+export type PlaceableShape = (typeof PLACEABLE_SHAPES)[number];
+
+/** What the pointer does, for the list of shortcuts. */
+export const POINTER_HELP = [
+  { input: 'Drag the background, right drag, or Alt + left drag', action: 'Orbit' },
+  { input: 'Middle drag, Alt + middle drag, or Shift + right drag', action: 'Pan' },
+  { input: 'Wheel, pinch, or Alt + right drag', action: 'Zoom' },
+  { input: 'Arrow keys in the viewport', action: 'Orbit; with Shift, pan. + and − zoom' },
+  { input: 'Ctrl + right drag', action: 'Move the key light' },
+  { input: 'Shift + click', action: 'Add a volume to the selection, or take it out' },
+  { input: 'Double-click the surface', action: 'Place a sphere' },
+  { input: 'Double-click a selected tube', action: 'Add a point, or remove the one clicked' },
+  { input: 'Ctrl + brush', action: 'Do the opposite; the colour brush picks a colour' },
+  { input: 'Escape', action: 'Cancel the drag' },
+] as const;

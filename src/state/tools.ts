@@ -1,0 +1,73 @@
+import { create } from 'zustand';
+import { BRUSHES, type BrushId, type ColorTarget } from '../core/brush/brushes';
+import type { Axis } from '../core/groom/tables';
+import { clamp } from '../core/math/scalar';
+import { TOOLS, type GizmoMode, type PlaceableShape, type ToolId } from './tool-table';
+
+export interface ToolsState {
+  readonly tool: ToolId;
+  readonly gizmo: GizmoMode;
+  readonly shape: PlaceableShape;
+  /** The brush's radius, as a share of the model's diagonal. */
+  readonly size: number;
+  readonly strength: number;
+  /** The falloff of new strokes. */
+  readonly softness: number;
+  /** Only the values that were changed: read them with `brushValue`. */
+  readonly values: Readonly<Partial<Record<BrushId, number>>>;
+  readonly color: string;
+  readonly colorTarget: ColorTarget;
+  /** The custom channel to paint. If the groom has none of this name, its first is painted. */
+  readonly channel: string | null;
+  /** Keeps strokes to surfaces that face the camera, so the back of an ear is left alone. */
+  readonly frontOnly: boolean;
+  /** The axis across which new strokes and volumes are mirrored. */
+  readonly symmetry: Axis | null;
+}
+
+export const BRUSH_SIZE = { min: 0.004, max: 0.4, step: 1.2 } as const;
+
+export const useTools = create<ToolsState>(() => ({
+  tool: 'select',
+  gizmo: 'move',
+  shape: 'sphere',
+  size: 0.06,
+  strength: 1,
+  softness: 0.6,
+  values: {},
+  color: '#3a2418',
+  colorTarget: 'both',
+  channel: null,
+  frontOnly: false,
+  symmetry: null,
+}));
+
+export function chooseTool(tool: ToolId): void {
+  useTools.setState({ tool });
+}
+
+/** Also leaves a tool that has no gizmo. */
+export function chooseGizmo(gizmo: GizmoMode): void {
+  useTools.setState(({ tool }) => ({ gizmo, tool: TOOLS[tool].options.includes('gizmo') ? tool : 'select' }));
+}
+
+export function chooseShape(shape: PlaceableShape): void {
+  useTools.setState({ shape, tool: 'place' });
+}
+
+export function stepBrushSize(steps: number): void {
+  const { min, max, step } = BRUSH_SIZE;
+  useTools.setState(({ size }) => ({ size: clamp(size * step ** steps, min, max) }));
+}
+
+export function toggleSymmetry(): void {
+  useTools.setState(({ symmetry }) => ({ symmetry: symmetry ? null : 'x' }));
+}
+
+export function brushValue({ values }: Pick<ToolsState, 'values'>, brush: BrushId): number {
+  return values[brush] ?? BRUSHES[brush].value?.default ?? 1;
+}
+
+export function setBrushValue(brush: BrushId, value: number): void {
+  useTools.setState(({ values }) => ({ values: { ...values, [brush]: value } }));
+}
