@@ -1,0 +1,52 @@
+const GIB = 2 ** 30;
+
+export const MESH_LIMITS = {
+  triangles: 10_000_000,
+  vertices: 30_000_000,
+  polygonCorners: 100_000,
+  parts: 65_535,
+  /** Past this, squares of distances overflow the GPU's numbers. */
+  coordinate: 1e18,
+  /** An OBJ is streamed. Every other file is held whole. */
+  objBytes: 4 * GIB,
+  fileBytes: GIB,
+  zipEntries: 20_000,
+  zipUnpackedBytes: 2 * GIB,
+  /** An imported map has at most this many pixels squared. */
+  mapSide: 8192,
+} as const;
+
+export const MESH_EXTENSIONS: readonly string[] = ['.obj', '.glb', '.gltf', '.fbx'];
+export const PICTURE_EXTENSIONS: readonly string[] = ['.png', '.jpg', '.jpeg', '.webp', '.bmp'];
+export const PROJECT_EXTENSION = '.pelage';
+export const OPENABLE_EXTENSIONS: readonly string[] = [
+  ...MESH_EXTENSIONS,
+  ...PICTURE_EXTENSIONS,
+  '.mtl',
+  '.bin',
+  '.json',
+  '.zip',
+  PROJECT_EXTENSION,
+];
+
+export const formatCount = (count: number): string => count.toLocaleString('en');
+
+/** "1 face", "1,200 faces". */
+export const countOf = (count: number, one: string, many = `${one}s`): string =>
+  `${formatCount(count)} ${count === 1 ? one : many}`;
+
+export function formatSize(bytes: number): string {
+  const [unit, size] = bytes >= GIB ? ['GiB', GIB] : ['MiB', 2 ** 20];
+  return `${Math.ceil((bytes / size) * 10) / 10} ${unit}`;
+}
+
+export const baseName = (path: string): string =>
+  path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+
+/** In lower case, with its dot. Empty if there is none. */
+export const extensionOf = (path: string): string => /\.[^.]*$/.exec(baseName(path))?.[0].toLowerCase() ?? '';
+
+export const stemOf = (path: string): string => baseName(path).replace(/\.[^.]*$/, '');
+
+/** The same for names that differ only in letter case, or in how their accents are stored. */
+export const foldName = (name: string): string => name.normalize('NFC').toLowerCase();
