@@ -1,0 +1,30 @@
+import type { Groom } from '../core/groom/groom';
+import { isInputError } from '../core/input-error';
+import { notify } from './activity';
+import { beginGesture, cancelGesture, commitGesture, editGroom, updateGesture } from './document';
+
+// A control says only that it is being dragged. Its first change to the groom, if any, opens the gesture.
+let scrub: 'idle' | 'held' | 'editing' = 'idle';
+
+/** Until `endScrub`, every `changeGroom` joins one undo step. */
+export function beginScrub(): void {
+  if (scrub === 'idle') scrub = 'held';
+}
+
+export function endScrub(outcome: 'commit' | 'cancel' = 'commit'): void {
+  if (scrub === 'editing') (outcome === 'commit' ? commitGesture : cancelGesture)();
+  scrub = 'idle';
+}
+
+/** An edit from the interface. One that would pass a limit is refused with a notice. */
+export function changeGroom(label: string, change: (groom: Groom) => Groom): void {
+  try {
+    if (scrub === 'idle') return editGroom(label, change);
+    if (scrub === 'held') beginGesture(label);
+    scrub = 'editing';
+    updateGesture(change);
+  } catch (error) {
+    if (!isInputError(error)) throw error;
+    notify('error', error.message);
+  }
+}

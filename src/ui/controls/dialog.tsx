@@ -1,0 +1,32 @@
+import { X } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
+import { IconButton } from './button';
+
+interface DialogProps {
+  readonly title: string;
+  readonly onClose: () => void;
+  readonly size?: 'small' | 'medium' | 'large';
+  readonly footer?: ReactNode;
+  readonly children: ReactNode;
+}
+
+/** Open for as long as it is mounted. */
+export function Dialog({ title, onClose, size = 'medium', footer, children }: DialogProps): ReactElement {
+  return (
+    <ModalOverlay className="dialog-backdrop" isOpen isDismissable onOpenChange={onClose}>
+      <Modal className={`dialog dialog-${size}`}>
+        <AriaDialog className="dialog-frame">
+          <div className="dialog-header">
+            <Heading slot="title">{title}</Heading>
+            <IconButton icon={X} label="Close" shortcut="Escape" onPress={onClose} />
+          </div>
+          <div className="dialog-body" tabIndex={0}>
+            {children}
+          </div>
+          {footer && <div className="dialog-footer">{footer}</div>}
+        </AriaDialog>
+      </Modal>
+    </ModalOverlay>
+  );
+}

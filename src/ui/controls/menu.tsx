@@ -1,0 +1,147 @@
+import { Check, ChevronRight, type LucideIcon } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import {
+  Menu as AriaMenu,
+  MenuItem as AriaMenuItem,
+  MenuSection as AriaMenuSection,
+  Header,
+  MenuTrigger,
+  Popover,
+  Separator,
+  SubmenuTrigger,
+  Text,
+  type MenuItemProps as AriaMenuItemProps,
+  type PopoverProps,
+} from 'react-aria-components';
+import { runCommand, useCommands } from '../../state/commands';
+import { Keys } from './keys';
+
+interface MenuPopoverProps extends Omit<PopoverProps, 'children' | 'trigger'> {
+  readonly label: string;
+  readonly children: ReactNode;
+}
+
+interface MenuProps extends Pick<MenuPopoverProps, 'label' | 'placement' | 'children'> {
+  readonly trigger: ReactNode;
+  readonly onOpenChange?: (open: boolean) => void;
+}
+
+function MenuPopover({ label, children, ...popover }: MenuPopoverProps): ReactElement {
+  return (
+    <Popover className="popover" offset={4} {...popover}>
+      <AriaMenu className="menu" aria-label={label}>
+        {children}
+      </AriaMenu>
+    </Popover>
+  );
+}
+
+export function Menu({
+  trigger,
+  onOpenChange,
+  placement = 'bottom start',
+  ...menu
+}: MenuProps): ReactElement {
+  return (
+    <MenuTrigger onOpenChange={onOpenChange}>
+      {trigger}
+      <MenuPopover placement={placement} {...menu} />
+    </MenuTrigger>
+  );
+}
+
+interface ChoiceTextProps {
+  readonly icon?: LucideIcon;
+  readonly help?: string;
+  readonly children: ReactNode;
+}
+
+/** The inside of a row of a menu or a list of options. */
+export function ChoiceText({ icon: Icon, help, children }: ChoiceTextProps): ReactElement {
+  return (
+    <>
+      {Icon && <Icon aria-hidden />}
+      <span className="menu-text">
+        <Text slot="label">{children}</Text>
+        {help && <Text slot="description">{help}</Text>}
+      </span>
+    </>
+  );
+}
+
+interface MenuItemProps
+  extends ChoiceTextProps, Pick<AriaMenuItemProps, 'onAction' | 'isDisabled' | 'textValue'> {
+  readonly shortcut?: string;
+  readonly checked?: boolean;
+}
+
+export function MenuItem({ icon, help, shortcut, checked, children, ...item }: MenuItemProps): ReactElement {
+  return (
+    <AriaMenuItem
+      className="menu-item"
+      textValue={typeof children === 'string' ? children : undefined}
+      aria-current={checked}
+      {...item}
+    >
+      {({ hasSubmenu }) => (
+        <>
+          <ChoiceText icon={icon} help={help}>
+            {children}
+          </ChoiceText>
+          {checked && <Check className="menu-check" aria-hidden />}
+          {shortcut && <Keys keys={shortcut} />}
+          {hasSubmenu && <ChevronRight aria-hidden />}
+        </>
+      )}
+    </AriaMenuItem>
+  );
+}
+
+interface CommandItemProps extends Partial<Omit<MenuItemProps, 'onAction' | 'shortcut'>> {
+  readonly id: string;
+}
+
+/** Takes its text, shortcut and action from the command table. */
+export function CommandItem({ id, children, ...item }: CommandItemProps): ReactElement | null {
+  const command = useCommands((commands) => commands[id]);
+  if (!command) return null;
+  return (
+    <MenuItem shortcut={command.keys?.[0]} onAction={() => runCommand(id)} {...item}>
+      {children ?? command.label}
+    </MenuItem>
+  );
+}
+
+export function MenuSeparator(): ReactElement {
+  return <Separator className="menu-separator" />;
+}
+
+export function MenuSection({
+  title,
+  children,
+}: {
+  readonly title: string;
+  readonly children: ReactNode;
+}): ReactElement {
+  return (
+    <AriaMenuSection>
+      <Header className="menu-header">{title}</Header>
+      {children}
+    </AriaMenuSection>
+  );
+}
+
+export function Submenu({
+  label,
+  icon,
+  children,
+}: Pick<MenuProps, 'label' | 'children'> & { readonly icon?: LucideIcon }): ReactElement {
+  return (
+    <SubmenuTrigger>
+      <MenuItem icon={icon}>{label}</MenuItem>
+      <MenuPopover label={label} crossOffset={-5}>
+        {children}
+      </MenuPopover>
+    </SubmenuTrigger>
+  );
+}

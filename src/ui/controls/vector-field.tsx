@@ -1,0 +1,42 @@
+import type { ReactElement } from 'react';
+import type { Vec3 } from '../../core/math/vec3';
+import { NumberField, type NumberFieldProps } from './number-field';
+import type { FieldProps } from './row';
+
+interface VectorFieldProps extends FieldProps, Pick<NumberFieldProps, 'min' | 'max' | 'step' | 'mixed'> {
+  readonly value: Vec3;
+  readonly onChange: (value: Vec3) => void;
+  readonly defaultValue?: Vec3;
+}
+
+/** Its label stands above, so that three numbers have room. */
+export function VectorField({
+  label,
+  help,
+  action,
+  value,
+  onChange,
+  defaultValue,
+  ...number
+}: VectorFieldProps): ReactElement {
+  return (
+    <div className="vector-field" title={help}>
+      <span className="row-label">{label}</span>
+      {action}
+      <div className="vector-numbers">
+        {['X', 'Y', 'Z'].map((axis, i) => (
+          <NumberField
+            {...number}
+            key={axis}
+            bare
+            label={`${label} ${axis}`}
+            prefix={axis}
+            value={value[i]}
+            defaultValue={defaultValue?.[i]}
+            onChange={(part) => onChange(value.with(i, part) as unknown as Vec3)}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}
