@@ -6,7 +6,7 @@ const layers = {
   gpu: ['core'],
   state: ['core'],
   viewport: ['core', 'gpu', 'state'],
-  platform: ['core', 'io', 'pipeline'],
+  platform: ['core', 'io', 'pipeline', 'state/ports'],
   ui: ['core', 'state'],
   cli: ['core', 'io', 'pipeline'],
 };

@@ -1,0 +1,31 @@
+import { defineConfig } from '@playwright/test';
+import { launchOptions } from './scripts/find-browser.ts';
+
+const port = process.env.PELAGE_PORT ?? '4178';
+const folder = process.env.PELAGE_APP ?? 'dist/app';
+// Every test runs under a sub-path, so that an absolute URL cannot go unnoticed.
+const path = '/some/sub-path/';
+const url = `http://127.0.0.1:${port}${path}`;
+
+export default defineConfig({
+  testDir: 'tests/e2e',
+  // Software WebGL already uses every core.
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: {
+    baseURL: url,
+    viewport: { width: 1100, height: 680 },
+    contextOptions: { reducedMotion: 'reduce' },
+    serviceWorkers: 'block',
+    actionTimeout: 30_000,
+    screenshot: 'only-on-failure',
+    launchOptions: launchOptions(),
+  },
+  webServer: {
+    command: `npx vite preview --outDir "${folder}" --base ${path} --host 127.0.0.1 --port ${port} --strictPort`,
+    url,
+  },
+});

@@ -1,0 +1,116 @@
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { test as base, expect, type Download, type Page } from '@playwright/test';
+import { unzipSync } from 'fflate';
+
+export { expect };
+
+export type TestFile = string | { name: string; text: string } | { name: string; bytes: Uint8Array };
+export type Point = { x: number; y: number };
+
+function payloadOf(file: TestFile) {
+  const mimeType = 'application/octet-stream';
+  if (typeof file === 'string') return { name: basename(file), mimeType, buffer: readFileSync(file) };
+  return {
+    name: file.name,
+    mimeType,
+    buffer: 'text' in file ? Buffer.from(file.text) : Buffer.from(file.bytes),
+  };
+}
+
+/** Drives one tab of the built site, as an artist would. */
+export class App {
+  constructor(readonly page: Page) {}
+
+  get viewport() {
+    return this.page.getByTestId('viewport');
+  }
+
+  async start() {
+    await this.page.goto('./');
+    await this.ready();
+    return this;
+  }
+
+  async ready() {
+    await expect(this.viewport).toHaveAttribute('data-state', 'ready', { timeout: 60_000 });
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.ready();
+  }
+
+  async open(...files: TestFile[]) {
+    await this.page.getByTestId('open-files').setInputFiles(files.map(payloadOf));
+    await this.ready();
+  }
+
+  async choose(menu: string, item: string | RegExp) {
+    await this.page.getByRole('button', { name: menu, exact: true }).click();
+    await this.page.getByRole('menuitem', { name: item }).click();
+  }
+
+  async select(label: string, option: string | RegExp) {
+    await this.page.getByRole('button', { name: new RegExp(`${label}$`) }).click();
+    await this.page.getByRole('option', { name: option }).click();
+  }
+
+  async download(action: () => Promise<unknown>) {
+    const [download]: [Download, unknown] = await Promise.all([
+      this.page.waitForEvent('download', { timeout: 90_000 }),
+      action(),
+    ]);
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  }
+
+  async exportZip({ size = 256, preset }: { size?: number; preset?: string | RegExp } = {}) {
+    await this.page.keyboard.press('Control+E');
+    await this.select('Size', new RegExp(`^${size} `));
+    if (preset) await this.select('Target', preset);
+    const button = this.page.getByRole('dialog').getByRole('button', { name: 'Export', exact: true });
+    const { bytes } = await this.download(() => button.click());
+    await expect(this.page.getByRole('dialog')).toBeHidden();
+    return unzipSync(bytes);
+  }
+
+  /** The groom, as its file holds it. */
+  async groom() {
+    const { bytes } = await this.download(() => this.choose('File', 'Save groom'));
+    return JSON.parse(bytes.toString());
+  }
+
+  /** The page position of a place on the canvas, given from 0 to 1. */
+  async point(x: number, y: number): Promise<Point> {
+    const box = (await this.viewport.boundingBox())!;
+    return { x: box.x + box.width * x, y: box.y + box.height * y };
+  }
+
+  async drag(from: Point, to: Point, steps = 4) {
+    await this.page.mouse.move(from.x, from.y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(to.x, to.y, { steps });
+    await this.page.mouse.up();
+  }
+}
+
+export const test = base.extend<{ app: App; watch: undefined }>({
+  /** Fails any test in which a page throws, or asks for something outside the site. */
+  watch: [
+    async ({ context, baseURL }, use) => {
+      const problems: string[] = [];
+      context.on('weberror', (error) => problems.push(error.error().stack ?? error.error().message));
+      context.on('console', (message) => {
+        if (message.text().includes('Content Security Policy')) problems.push(message.text());
+      });
+      context.on('request', (request) => {
+        const url = request.url();
+        if (!url.startsWith(baseURL!) && !/^(blob|data):/.test(url)) problems.push(`Outside request: ${url}`);
+      });
+      await use(undefined);
+      expect(problems).toEqual([]);
+    },
+    { auto: true },
+  ],
+  app: async ({ page }, use) => use(await new App(page).start()),
+});
