@@ -1,0 +1,4 @@
+import { writeFileSync } from 'node:fs';
+import { groomJsonSchema } from '../src/io/groom/schema';
+
+writeFileSync(new URL('../public/groom.schema.json', import.meta.url), groomJsonSchema());

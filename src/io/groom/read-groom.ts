@@ -1,0 +1,104 @@
+import type * as z from 'zod';
+import { createGroom, newVolumeId } from '../../core/groom/create';
+import { GROOM_LIMITS, type Groom, type Volume } from '../../core/groom/groom';
+import type { LayerFile } from '../../core/groom/layer-file';
+import { InputError } from '../../core/input-error';
+import { decodeText } from '../text';
+import { lineOf, parseJson, valueAt, type JsonPath } from './json';
+import { crossCheck, explainIssues, showValue, type Problem } from './problems';
+import { FORMAT_VERSION, GROOM_FORMAT, groomSchema, LAYER_FORMAT, layerSchema } from './schema';
+
+export const GROOM_FILE_MEGABYTES = 200;
+
+export type GroomOrLayer =
+  { readonly kind: 'groom'; readonly groom: Groom } | { readonly kind: 'layer'; readonly layer: LayerFile };
+
+interface Source {
+  readonly fileName: string;
+  readonly text: string;
+  readonly json: unknown;
+}
+
+function showPath(path: JsonPath): string {
+  const steps = path.map((key) =>
+    typeof key === 'string' && /^[\w$]{1,40}$/.test(key) ? `.${key}` : `[${showValue(key)}]`,
+  );
+  return steps.join('').replace(/^\./, '');
+}
+
+function refuse({ fileName, text }: Source, { path, cause }: Problem): never {
+  throw new InputError(`${fileName}, line ${lineOf(text, path)}: ${showPath(path)} ${cause}`);
+}
+
+/** The header is checked before all else, because a newer or foreign file would fail on some lesser key. */
+function checkHeader(source: Source): void {
+  const [format, version, volumes] = ['format', 'version', 'volumes'].map((key) =>
+    valueAt(source.json, [key]),
+  );
+  if (format !== GROOM_FORMAT && format !== LAYER_FORMAT) {
+    const found = format === undefined ? 'it has no "format" key' : `its "format" is ${showValue(format)}`;
+    throw new InputError(
+      `${source.fileName}: not a groom, as ${found}. A groom has "format": "${GROOM_FORMAT}".`,
+    );
+  }
+  if (typeof version === 'number' && version > FORMAT_VERSION) {
+    const cause = `is ${version}, which is newer than this Pelage can read (${FORMAT_VERSION}). Update Pelage to open it.`;
+    refuse(source, { path: ['version'], cause });
+  }
+  if (version !== undefined && version !== FORMAT_VERSION) {
+    refuse(source, {
+      path: ['version'],
+      cause: `is ${showValue(version)}, but must be the number ${FORMAT_VERSION}.`,
+    });
+  }
+  if (Array.isArray(volumes) && volumes.length > GROOM_LIMITS.volumes) {
+    const cause = `has ${volumes.length} entries, but the limit is ${GROOM_LIMITS.volumes}.`;
+    refuse(source, { path: ['volumes'], cause });
+  }
+}
+
+/** The schemas are built from tables, so their types are loose; the round-trip tests hold them to the model. */
+function validate<Body extends { readonly volumes: readonly Volume[] }>(
+  source: Source,
+  schema: z.ZodObject,
+): Body {
+  const parsed = schema.safeParse(source.json);
+  if (!parsed.success) refuse(source, explainIssues(schema, source.json, parsed.error.issues));
+  const { $schema, format, version, ...body } = parsed.data;
+  const volumes = (body.volumes as Volume[]).map((volume) => ({ ...volume, id: newVolumeId() }));
+  return { ...body, volumes } as unknown as Body;
+}
+
+function refuseAny(source: Source, problems: Iterable<Problem>): void {
+  for (const problem of problems) refuse(source, problem);
+}
+
+export function readGroomOrLayer(contents: Uint8Array | string, fileName: string): GroomOrLayer {
+  if (contents.length > GROOM_FILE_MEGABYTES * 1e6) {
+    throw new InputError(
+      `${fileName}: the file is larger than the limit for a groom, ${GROOM_FILE_MEGABYTES} MB.`,
+    );
+  }
+  const text =
+    typeof contents === 'string' ? contents.replace(/^\uFEFF/, '') : decodeText(contents, fileName);
+  const source = { fileName, text, json: parseJson(text, fileName) };
+  checkHeader(source);
+  if (valueAt(source.json, ['format']) === LAYER_FORMAT) {
+    const file = validate<LayerFile>(source, layerSchema);
+    const volumes = file.volumes.map((volume) => ({ ...volume, layer: file.layer.name }));
+    refuseAny(source, crossCheck(createGroom(1, { channels: file.channels, layers: [file.layer], volumes })));
+    return { kind: 'layer', layer: { ...file, volumes } };
+  }
+  const groom = validate<Groom>(source, groomSchema);
+  refuseAny(source, crossCheck(groom));
+  return { kind: 'groom', groom };
+}
+
+/** Reads a groom file in any common encoding. Bad input throws an InputError that names the line and the key. */
+export function readGroom(contents: Uint8Array | string, fileName: string): Groom {
+  const file = readGroomOrLayer(contents, fileName);
+  if (file.kind === 'groom') return file.groom;
+  throw new InputError(
+    `${fileName}: this is a single layer, not a groom. Import it into a groom in the app.`,
+  );
+}

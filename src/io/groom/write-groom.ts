@@ -1,0 +1,51 @@
+import * as z from 'zod';
+import type { Groom } from '../../core/groom/groom';
+import type { LayerFile } from '../../core/groom/layer-file';
+import { formatJson, valueAt } from './json';
+import { FORMAT_VERSION, GROOM_FORMAT, groomSchema, LAYER_FORMAT, layerSchema } from './schema';
+import { schemaFor } from './walk-schema';
+
+/** Written even at their defaults, because a reader looks for them. */
+const ALWAYS = new Set(['name', 'base', 'volumes', 'values']);
+
+function isDefault(schema: z.core.$ZodType, value: unknown): boolean {
+  const fallback = schema instanceof z.ZodDefault ? schema.def.defaultValue : undefined;
+  if (schema instanceof z.ZodPrefault) return Object.keys(value as object).length === 0;
+  if (!Array.isArray(fallback) || !Array.isArray(value)) return value === fallback;
+  return value.length === fallback.length && value.every((item, i) => item === fallback[i]);
+}
+
+/** The value with the schema's keys only, in the schema's order. */
+function arrange(schema: z.core.$ZodType, value: unknown, keepDefaults = false): unknown {
+  const here = schemaFor(schema, value);
+  if (here instanceof z.ZodArray && Array.isArray(value)) {
+    return value.map((item) =>
+      typeof item === 'object' && !Array.isArray(item) ? arrange(here.element, item) : item,
+    );
+  }
+  if (here instanceof z.ZodUnknown) {
+    return Object.fromEntries(Object.entries(value as object).sort(([a], [b]) => (a < b ? -1 : 1)));
+  }
+  if (!(here instanceof z.ZodObject)) return value;
+  const arranged: Record<string, unknown> = {};
+  for (const [key, field] of Object.entries<z.ZodType>(here.shape)) {
+    const given = valueAt(value, [key]);
+    if (given === undefined) continue;
+    const member = arrange(field, given, key === 'base');
+    if (keepDefaults || ALWAYS.has(key) || !isDefault(field, member)) arranged[key] = member;
+  }
+  return arranged;
+}
+
+export function writeGroom(groom: Groom): string {
+  return formatJson(
+    arrange(groomSchema, { ...groom, format: GROOM_FORMAT, version: FORMAT_VERSION }) as object,
+  );
+}
+
+export function writeLayer(file: LayerFile): string {
+  const volumes = file.volumes.map(({ layer, ...volume }) => volume);
+  return formatJson(
+    arrange(layerSchema, { ...file, volumes, format: LAYER_FORMAT, version: FORMAT_VERSION }) as object,
+  );
+}
