@@ -1,0 +1,59 @@
+import { vec3At } from '../../src/core/math/vec3';
+import { growthNormals } from '../../src/core/mesh/normals';
+import { reflect } from '../../src/core/surface/vectors';
+import { makeBead, type Mapped, type Uv } from './beads';
+import { flatten } from './flatten';
+import { EYE, FOX, FOX_HALF, foxDetail, NOSE, SEAMS, SPINE_SEAM, sweepTail } from './fox-shape';
+import type { Group } from './obj-text';
+import { packIslands } from './pack';
+import { polygonise, triangulate } from './polygonise';
+import { cutIntoQuads, mirrorHalf, remeshHalf } from './remesh';
+import { traceSeams } from './seams';
+
+function mirrorPart({ points, faces, uvs }: Mapped): Mapped {
+  return {
+    points: points.map((point) => reflect(point, 0)),
+    faces: faces.map((face) => face.toReversed()),
+    uvs: uvs.map((face) => face.map(([u, v]): Uv => [-u, v]).reverse()),
+  };
+}
+
+/** The UVs that `cutIntoQuads` needs. */
+function quadUvs(uvs: readonly Uv[][]): Uv[][] {
+  const middle = (...corners: Uv[]): Uv => [
+    corners.reduce((sum, [u]) => sum + u, 0) / corners.length,
+    corners.reduce((sum, [, v]) => sum + v, 0) / corners.length,
+  ];
+  return uvs.flatMap((face) =>
+    face.map((a, i) => [a, middle(a, face[(i + 1) % 3]), middle(...face), middle(a, face[(i + 2) % 3])]),
+  );
+}
+
+async function assemble(body: Mapped, eyeSegments: number): Promise<Group[]> {
+  const eye = makeBead(EYE, eyeSegments, 2.4);
+  const swept = { ...body, points: body.points.map(sweepTail) };
+  const parts = await packIslands([swept, eye, mirrorPart(eye), makeBead(NOSE, 18, 1.2, 0.35)]);
+  return parts.map((part, i) => {
+    const smooth = growthNormals({
+      positions: Float64Array.from(part.points.flat()),
+      triangles: Uint32Array.from(part.faces.flatMap(triangulate)),
+    });
+    const normals = part.faces.map((face) => face.map((point) => vec3At(smooth, point)));
+    return { ...part, normals, name: ['body', 'eyes', 'eyes', 'nose'][i] };
+  });
+}
+
+/** One animal twice: in triangles, and in quads with other seams and another layout. */
+export async function makeFoxes(): Promise<{ triangles: Group[]; quads: Group[] }> {
+  const rough = polygonise(FOX, FOX_HALF, 0.005);
+  const meshAt = (tolerance: number, shortest: number, longest: number): ReturnType<typeof mirrorHalf> =>
+    mirrorHalf(remeshHalf(FOX, rough, { tolerance, shortest, longest, detail: foxDetail }));
+
+  const fine = meshAt(0.0008, 0.005, 0.019);
+  const coarse = meshAt(0.004, 0.011, 0.036);
+  const { uvs } = flatten(coarse, traceSeams(coarse, [...SEAMS, SPINE_SEAM]));
+  return {
+    triangles: await assemble(flatten(fine, traceSeams(fine, SEAMS)), 24),
+    quads: await assemble({ ...cutIntoQuads(FOX, coarse), uvs: quadUvs(uvs) }, 21),
+  };
+}

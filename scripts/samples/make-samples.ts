@@ -1,0 +1,31 @@
+// Makes everything in public/samples. The same code always gives the same files.
+import { mkdir, writeFile } from 'node:fs/promises';
+import { writeGroom } from '../../src/io/groom/write-groom';
+import { makeFoxGroom } from './fox-groom';
+import { makeFoxes } from './fox-mesh';
+import { objText } from './obj-text';
+import { triangulate } from './polygonise';
+import { makeShapesGroom, SHAPE_MESHES } from './shapes';
+
+const folder = new URL('../../public/samples/', import.meta.url);
+const { triangles: fox, quads } = await makeFoxes();
+const corners = fox.flatMap(({ points, faces }) => faces.flatMap(triangulate).map((point) => points[point]));
+const geometry = {
+  positions: Float64Array.from(corners.flat()),
+  triangles: Uint32Array.from(corners.keys()),
+};
+
+const files = {
+  'fox.obj': objText(fox),
+  'fox-quads.obj': objText(quads),
+  'fox.groom.json': writeGroom(makeFoxGroom(geometry)),
+  ...Object.fromEntries(
+    Object.entries(SHAPE_MESHES).map(([name, group]) => [`${name}.obj`, objText([group])]),
+  ),
+  'shapes.groom.json': writeGroom(makeShapesGroom()),
+};
+await mkdir(folder, { recursive: true });
+for (const [name, text] of Object.entries(files)) {
+  await writeFile(new URL(name, folder), text);
+  console.log(`${name}: ${Math.round(text.length / 1000)} kB`);
+}

@@ -1,0 +1,41 @@
+import type { Vec3 } from '../../src/core/math/vec3';
+import { roundFor } from '../../src/core/surface/vectors';
+import type { Mapped } from './beads';
+
+export interface Group extends Mapped {
+  readonly name: string;
+  /** One at every corner of every face. */
+  readonly normals: Vec3[][];
+}
+
+export function objText(groups: readonly Group[]): string {
+  const lists = {
+    v: new Map<string, number>(),
+    vt: new Map<string, number>(),
+    vn: new Map<string, number>(),
+  };
+  const indexOf = (kind: keyof typeof lists, values: readonly number[], digits: number): number => {
+    const line = `${kind} ${values.map((value) => roundFor(1, digits, value)).join(' ')}`;
+    const index = lists[kind].get(line) ?? lists[kind].size + 1;
+    lists[kind].set(line, index);
+    return index;
+  };
+  const faceLines = groups.flatMap(({ name, points, faces, uvs, normals }) => [
+    `g ${name}`,
+    ...faces.map((face, f) => {
+      const corners = face.map((point, i) =>
+        [indexOf('v', points[point], 5), indexOf('vt', uvs[f][i], 4), indexOf('vn', normals[f][i], 3)].join(
+          '/',
+        ),
+      );
+      return `f ${corners.join(' ')}`;
+    }),
+  ]);
+  const valueLines = Object.values(lists).flatMap((list) => [...list.keys()]);
+  return [
+    '# A Pelage sample, made by `npm run samples`. Metres, Y up.',
+    ...valueLines,
+    ...faceLines,
+    '',
+  ].join('\n');
+}

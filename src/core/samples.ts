@@ -1,0 +1,17 @@
+export interface Sample {
+  readonly id: string;
+  readonly label: string;
+  /** File names within public/samples, which `npm run samples` makes. */
+  readonly mesh: string;
+  readonly groom: string;
+}
+
+/** The first is the opening screen. Samples that share a groom show that it holds on any topology. */
+export const SAMPLES: readonly Sample[] = [
+  { id: 'fox', label: 'Fox cub', mesh: 'fox.obj', groom: 'fox.groom.json' },
+  { id: 'fox-quads', label: 'Fox cub, other topology', mesh: 'fox-quads.obj', groom: 'fox.groom.json' },
+  { id: 'plane', label: 'Plane', mesh: 'plane.obj', groom: 'shapes.groom.json' },
+  { id: 'cube', label: 'Cube', mesh: 'cube.obj', groom: 'shapes.groom.json' },
+  { id: 'cone', label: 'Cone', mesh: 'cone.obj', groom: 'shapes.groom.json' },
+  { id: 'sphere', label: 'Sphere', mesh: 'sphere.obj', groom: 'shapes.groom.json' },
+];
