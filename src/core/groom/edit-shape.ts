@@ -1,9 +1,10 @@
-import type { Tube } from '../brush/tube-points';
 import { basisFromEuler } from '../math/rotation';
 import { add, lerp, ORIGIN, scale, subtract, type Vec3 } from '../math/vec3';
-import type { Shape, Volume, VolumeSettings } from './groom';
+import { GROOM_LIMITS, type Shape, type Volume, type VolumeSettings } from './groom';
 import type { ShapeId } from './tables';
 import { centerOf } from './transform';
+
+export type Tube = Extract<Volume, { shape: 'tube' }>;
 
 const mean = (values: readonly number[]): number => values.reduce((sum, x) => sum + x, 0) / values.length;
 
@@ -62,12 +63,24 @@ export function changeShape(volume: Volume, shape: ShapeId, fallbackRadius: numb
   };
 }
 
-/** Adds a point that carries the tube on past its end. */
-export function extendTube(tube: Tube): Tube {
+/** Adds a point after `index`: half-way to the next, or carrying on past the end. */
+export function insertTubePoint(tube: Tube, index: number): Tube {
   const { points, radii } = tube;
-  const last = points.length - 1;
-  const point = last > 0 ? lerp(points[last - 1], points[last], 2) : add(points[0], [0, radii[0], 0]);
-  return { ...tube, points: [...points, point], radii: [...radii, radii[last]] };
+  if (points.length >= GROOM_LIMITS.tubePoints) return tube;
+  const next = Math.min(index + 1, points.length - 1);
+  const beyond = index > 0 ? lerp(points[index - 1], points[index], 2) : add(points[0], [0, radii[0], 0]);
+  const point = next > index ? lerp(points[index], points[next], 0.5) : beyond;
+  return {
+    ...tube,
+    points: points.toSpliced(index + 1, 0, point),
+    radii: radii.toSpliced(index + 1, 0, (radii[index] + radii[next]) / 2),
+  };
+}
+
+/** The last point stays. */
+export function removeTubePoint(tube: Tube, index: number): Tube {
+  if (tube.points.length < 2) return tube;
+  return { ...tube, points: tube.points.toSpliced(index, 1), radii: tube.radii.toSpliced(index, 1) };
 }
 
 /** Turns a comb stroke round. */
