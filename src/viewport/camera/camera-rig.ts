@@ -1,0 +1,120 @@
+import { Matrix4, Vector3 } from 'three';
+import { add, distance, ORIGIN, scale, vec3At, type Vec3 } from '../../core/math/vec3';
+import type { Preview } from '../../core/preview/preview';
+import { fromStage, toStage } from '../../core/preview/space';
+import { useDocument } from '../../state/document';
+import { useView } from '../../state/view';
+import type { Stage } from '../stage';
+import {
+  FIELD_OF_VIEW,
+  firstAngles,
+  frameOrbit,
+  MODEL_AXES,
+  orbitBasis,
+  panOrbit,
+  turnOrbit,
+  zoomOrbit,
+  type Orbit,
+} from './orbit';
+
+const DEGREES_PER_PIXEL = 0.35;
+const FRAMING_POINTS = 4000;
+
+/** Whether two models stand in about the same box, as two versions of one do. */
+function shareFrame(a: Preview, b: Preview): boolean {
+  const corner = ({ space, halfSize }: Preview, sign: number): Vec3 =>
+    fromStage(space, scale(halfSize, sign));
+  return [1, -1].every((sign) => distance(corner(a, sign), corner(b, sign)) < a.space.unit * 0.15);
+}
+
+/** Holds the view, and keeps the stage's camera on it. Distances are in CSS pixels. */
+export class CameraRig {
+  private orbit: Orbit = { target: ORIGIN, distance: 2, azimuth: 0, elevation: 0 };
+  private shown: Preview | null = null;
+  /** Until the artist moves the view, the model is kept in frame as the viewport changes shape. */
+  private framed = true;
+
+  constructor(private readonly stage: Stage) {
+    stage.camera.fov = FIELD_OF_VIEW;
+    stage.camera.updateProjectionMatrix();
+    stage.onPreview((preview) => this.follow(preview));
+    if (stage.preview) this.follow(stage.preview);
+    useView.subscribe(({ scene }, before) => {
+      if (scene.up !== before.scene.up) this.showFirstView();
+    });
+    new ResizeObserver(() => {
+      if (this.framed) this.frameModel();
+    }).observe(stage.canvas);
+  }
+
+  /** In stage space. */
+  get target(): Vec3 {
+    return this.orbit.target;
+  }
+
+  turn(right: number, down: number): void {
+    this.show(turnOrbit(this.orbit, right * DEGREES_PER_PIXEL, down * DEGREES_PER_PIXEL));
+  }
+
+  pan(right: number, down: number): void {
+    const height = this.stage.canvas.clientHeight;
+    this.show(panOrbit(this.orbit, useView.getState().scene.up, right / height, down / height));
+  }
+
+  /** `anchor` is in stage space. */
+  zoom(factor: number, anchor?: Vec3): void {
+    this.show(zoomOrbit(this.orbit, factor, anchor));
+  }
+
+  /** `points` and `margin` are in stage space. */
+  frame(points: readonly Vec3[], margin: number): void {
+    const { clientWidth, clientHeight } = this.stage.canvas;
+    const aspect = clientWidth > 0 && clientHeight > 0 ? clientWidth / clientHeight : 1;
+    this.show(frameOrbit(this.orbit, useView.getState().scene.up, aspect, points, margin));
+  }
+
+  frameModel(): void {
+    if (!this.shown) return;
+    const { positions, triangles } = this.shown.carrier;
+    const count = Math.min(FRAMING_POINTS, triangles.length);
+    const points = Array.from({ length: count }, (_, i) =>
+      vec3At(positions, triangles[Math.floor((i * triangles.length) / count)]),
+    );
+    const fur = (useDocument.getState().project?.groom.maxLength ?? 0) / this.shown.space.unit;
+    this.frame(points, Math.min(fur / 2, 0.05));
+    this.framed = true;
+  }
+
+  private showFirstView(): void {
+    if (!this.shown) return;
+    this.orbit = { ...this.orbit, ...firstAngles(this.shown.halfSize, useView.getState().scene.up) };
+    this.frameModel();
+  }
+
+  private follow(preview: Preview): void {
+    const before = this.shown;
+    this.shown = preview;
+    if (!before || !shareFrame(before, preview)) return this.showFirstView();
+    const { framed } = this;
+    this.show({
+      ...this.orbit,
+      target: toStage(preview.space, fromStage(before.space, this.orbit.target)),
+      distance: (this.orbit.distance * before.space.unit) / preview.space.unit,
+    });
+    this.framed = framed;
+  }
+
+  private show(orbit: Orbit): void {
+    const { camera } = this.stage;
+    const { up } = useView.getState().scene;
+    const basis = orbitBasis(orbit, up);
+    const [x, y, z] = basis.map((axis) => new Vector3(...axis));
+    this.orbit = orbit;
+    this.framed = false;
+    camera.up.set(...MODEL_AXES[up][1]);
+    camera.position.set(...add(orbit.target, scale(basis[2], orbit.distance)));
+    camera.quaternion.setFromRotationMatrix(new Matrix4().makeBasis(x, y, z));
+    camera.updateMatrixWorld();
+    this.stage.requestFrame();
+  }
+}

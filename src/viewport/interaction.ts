@@ -1,0 +1,103 @@
+import { Vector3 } from 'three';
+import { radiusOf } from '../core/groom/edit-shape';
+import { centerOf } from '../core/groom/transform';
+import { toStage } from '../core/preview/space';
+import { useDocument } from '../state/document';
+import { useSelection } from '../state/selection';
+import { isBrush, type ToolId } from '../state/tool-table';
+import { useTools } from '../state/tools';
+import { useView } from '../state/view';
+import { CameraRig } from './camera/camera-rig';
+import { Overlays } from './overlays/overlays';
+import { Lens } from './picking/lens';
+import { Surface } from './picking/surface';
+import type { Stage } from './stage';
+import type { ToolBehaviour, ToolContext } from './tools/behaviour';
+import { brushTool } from './tools/brush-tool';
+import { eraseTool } from './tools/erase-tool';
+import { flowTool } from './tools/flow-tool';
+import { gizmoTarget } from './tools/gizmo-target';
+import { placeTool } from './tools/place-tool';
+import { forceTool, lightTool, shakeTool } from './tools/play-tools';
+import { PointerRouter } from './tools/pointer-router';
+import { selectTool } from './tools/select-tool';
+import { Shaker } from './tools/shaker';
+
+export interface Interaction {
+  /** Points the camera at the selection, or at the whole model. */
+  frame(): void;
+  shake(): void;
+  /** The point that the camera orbits, in stage space. */
+  pivot(): Vector3;
+}
+
+/** Room that is left around a framed volume, in its own radii. */
+const FRAME_MARGIN = 1.8;
+
+function frameSelection(rig: CameraRig, { project, surface: { space } }: ToolContext): void {
+  const volumes = gizmoTarget(project.groom, useSelection.getState())?.volumes ?? [];
+  if (volumes.length === 0 || volumes.some(({ shape }) => shape === 'everywhere' || shape === 'halfspace')) {
+    return rig.frameModel();
+  }
+  const points = volumes.flatMap((volume) => (volume.shape === 'tube' ? volume.points : [centerOf(volume)]));
+  const radius = volumes.reduce((most, volume) => Math.max(most, radiusOf(volume) ?? 0), 0);
+  rig.frame(
+    points.map((point) => toStage(space, point)),
+    (radius * FRAME_MARGIN) / space.unit,
+  );
+}
+
+/** Gives a stage its camera, tools and overlays, for as long as the page lives. */
+export function installInteraction(stage: Stage): Interaction {
+  const rig = new CameraRig(stage);
+  const shaker = new Shaker(stage);
+  const overlays = new Overlays();
+  const others = {
+    select: selectTool,
+    place: placeTool,
+    erase: eraseTool,
+    flow: flowTool,
+    blower: forceTool('blower'),
+    ruffle: forceTool('comb'),
+    shake: shakeTool(shaker),
+    light: lightTool,
+  };
+  const behaviourOf = (tool: ToolId): ToolBehaviour => (isBrush(tool) ? brushTool(tool) : others[tool]);
+
+  let surface: Surface | undefined;
+  const context = (): ToolContext | null => {
+    const { preview, camera, canvas } = stage;
+    const { project } = useDocument.getState();
+    if (!preview || !project) return null;
+    if (surface?.preview !== preview) surface = new Surface(preview);
+    return {
+      stage,
+      surface,
+      project,
+      lens: new Lens(camera, preview.space, canvas.clientWidth, canvas.clientHeight),
+    };
+  };
+  const router = new PointerRouter(stage, rig, behaviourOf, context);
+
+  stage.overlay.add(overlays);
+  stage.onFrame(() => {
+    const now = context();
+    if (now) overlays.update(now, router.feedback);
+  });
+  for (const store of [useDocument, useSelection, useTools, useView]) {
+    store.subscribe(() => {
+      router.refresh();
+      stage.requestFrame();
+    });
+  }
+  router.refresh();
+
+  return {
+    frame() {
+      const now = context();
+      if (now && !router.isDragging) frameSelection(rig, now);
+    },
+    shake: () => shaker.kick(),
+    pivot: () => new Vector3(...rig.target),
+  };
+}

@@ -1,0 +1,104 @@
+import { Group, Vector2 } from 'three';
+import { erasableStrokes } from '../../core/brush/erase';
+import { findVolumes } from '../../core/groom/edit-volumes';
+import { useSelection } from '../../state/selection';
+import { TOOLS } from '../../state/tool-table';
+import { useTools } from '../../state/tools';
+import { useView } from '../../state/view';
+import { fieldOf } from '../picking/field-probe';
+import { markedVolumes } from '../picking/pick-volume';
+import type { Feedback, ToolContext } from '../tools/behaviour';
+import { drawGizmo } from '../tools/gizmo-handles';
+import { gizmoTarget } from '../tools/gizmo-target';
+import { drawCopies, drawMarks, drawOutlines, drawQuietOutlines, drawTubePoints } from './draw-volumes';
+import { FlowArrows } from './flow-arrows';
+import { Highlight } from './highlight';
+import { PENS } from './pens';
+import { faded, Sketch } from './sketch';
+
+/** Everything that is drawn over the fur. Each part is made again only when what it shows has changed. */
+export class Overlays extends Group {
+  private readonly viewSize = new Vector2();
+  private readonly highlight = new Highlight(this.viewSize);
+  private readonly arrows = new Sketch({ seen: 1 }, 2, this.viewSize);
+  private readonly marks = new Sketch({ seen: 1, hidden: 0.22 }, 3, this.viewSize);
+  private readonly outlines = new Sketch({ seen: 1, hidden: 0.35 }, 4, this.viewSize);
+  private readonly handles = new Sketch({ both: 1 }, 5, this.viewSize);
+  private readonly inputs = new Map<object, readonly unknown[]>();
+  private flow?: FlowArrows;
+
+  constructor() {
+    super();
+    this.add(this.highlight, this.arrows, this.marks, this.outlines, this.handles);
+  }
+
+  update(context: ToolContext, feedback: Feedback): void {
+    const { stage, surface, project } = context;
+    const { highlight } = useView.getState();
+    this.viewSize.set(stage.canvas.clientWidth, stage.canvas.clientHeight);
+    this.position.copy(stage.modelOffset);
+    if (this.isStale(this.highlight, [surface, project.mesh, highlight])) {
+      this.highlight.show(project.mesh, surface.space, highlight);
+    }
+    this.updateArrows(context);
+    this.updateVolumes(context, feedback);
+  }
+
+  private updateArrows({ surface, project }: ToolContext): void {
+    const shown = useView.getState().showFlow || ['comb', 'flow'].includes(useTools.getState().tool);
+    if (!this.isStale(this.arrows, [surface, project, shown])) return;
+    this.arrows.redraw(surface.space, () => {
+      if (!shown) return;
+      if (this.flow?.surface !== surface) this.flow = new FlowArrows(surface);
+      this.flow.draw(this.arrows, fieldOf(project));
+    });
+  }
+
+  /** Brushes show no volumes, so that the artist sees only the fur. The eraser shows what it can take. */
+  private updateVolumes(context: ToolContext, feedback: Feedback): void {
+    const { lens, project, surface } = context;
+    const { groom } = project;
+    const { tool, gizmo } = useTools.getState();
+    const selection = useSelection.getState();
+    const { showVolumes } = useView.getState();
+    const editing = showVolumes && TOOLS[tool].group === 'volumes';
+    const view = [...lens.eye, ...lens.forward, this.viewSize.y];
+    const document = [surface, groom, selection, tool, showVolumes];
+    const selected = editing ? findVolumes(groom, selection.volumes) : [];
+
+    if (this.isStale(this.marks, document)) {
+      this.marks.redraw(surface.space, () => {
+        if (tool === 'erase' && showVolumes) {
+          drawMarks(this.marks, erasableStrokes(groom, selection.layer), faded(PENS.quiet, 2), PENS.quietDot);
+        }
+        if (!editing) return;
+        const chosen = new Set(selected);
+        const others = markedVolumes(groom, selection.layer).filter((volume) => !chosen.has(volume));
+        drawMarks(this.marks, others, faded(PENS.quiet, 1.6), PENS.quietDot);
+        drawMarks(this.marks, selected, PENS.hovered, { ...PENS.selected, width: 6 });
+        drawCopies(this.marks, groom, selection.layer);
+      });
+    }
+    const lit = feedback.volumes ?? [];
+    if (this.isStale(this.outlines, [...document, ...view, ...lit])) {
+      this.outlines.redraw(surface.space, () => {
+        if (editing) drawQuietOutlines(this.outlines, context, markedVolumes(groom, selection.layer));
+        drawOutlines(this.outlines, context, lit, tool === 'erase' ? PENS.doomed : PENS.hovered);
+        drawOutlines(this.outlines, context, selected, PENS.selected);
+      });
+    }
+    this.handles.redraw(surface.space, () => {
+      const target = editing && gizmoTarget(groom, selection);
+      if (selected.length === 1 && selected[0].shape === 'tube')
+        drawTubePoints(this.handles, context, selected[0]);
+      if (target) drawGizmo(this.handles, lens, target, gizmo, feedback.handle);
+      feedback.draw?.(this.handles);
+    });
+  }
+
+  private isStale(part: object, inputs: readonly unknown[]): boolean {
+    const before = this.inputs.get(part);
+    this.inputs.set(part, inputs);
+    return before?.length !== inputs.length || inputs.some((input, i) => input !== before[i]);
+  }
+}

@@ -1,0 +1,69 @@
+import { reflect } from '../../core/brush/symmetry';
+import { wholeSpan } from '../../core/field/reach';
+import { shapeDepth } from '../../core/field/shape';
+import type { Stamp } from '../../core/field/stamp';
+import { radiusOf } from '../../core/groom/edit-shape';
+import { findVolumes } from '../../core/groom/edit-volumes';
+import type { Groom, Volume } from '../../core/groom/groom';
+import { centerOf } from '../../core/groom/transform';
+import { distance, type Vec3 } from '../../core/math/vec3';
+import { useSelection } from '../../state/selection';
+import { hitAt, type Pointer, type ToolContext } from '../tools/behaviour';
+import { fieldOf } from './field-probe';
+import { pixelsBetween } from './lens';
+
+/** The volumes that are marked in the viewport unasked: the loose ones, and those of the selected layer. */
+export function markedVolumes(groom: Groom, layer: string | null): Volume[] {
+  return groom.volumes.filter(
+    (volume) => volume.shape !== 'everywhere' && (volume.layer === undefined || volume.layer === layer),
+  );
+}
+
+function holds(stamp: Stamp, point: Vec3): boolean {
+  const { mirror } = stamp.volume;
+  const images = mirror ? [point, reflect(point, mirror)] : [point];
+  return images.some((image) => shapeDepth(stamp, wholeSpan(stamp), ...image) <= 1);
+}
+
+const bulkOf = (volume: Volume): number =>
+  volume.shape === 'halfspace' ? Number.MAX_VALUE : (radiusOf(volume) ?? Number.MAX_VALUE);
+
+/**
+ * The volumes under the pointer, likeliest first: one whose centre dot is there, then those that hold
+ * that point of the skin, smallest first. Off the model, the marked volumes that stand there.
+ */
+export function pickVolumes(context: ToolContext, pointer: Pointer): Volume[] {
+  const { lens, project } = context;
+  const { layer } = useSelection.getState();
+  const hit = hitAt(context, pointer);
+  const marked = markedVolumes(project.groom, layer).map((volume) => {
+    const center = centerOf(volume);
+    return { volume, center, gap: pixelsBetween(pointer, lens.project(center)) };
+  });
+  const skinDistance = hit ? distance(lens.eye, hit.point) : Infinity;
+  const dotted = marked
+    .filter(
+      ({ volume, center, gap }) =>
+        gap <= pointer.reach && distance(lens.eye, center) - bulkOf(volume) < skinDistance,
+    )
+    .sort((a, b) => a.gap - b.gap);
+
+  const around = hit
+    ? fieldOf(project)
+        .stamps.filter((stamp) => stamp.volume.shape !== 'everywhere' && holds(stamp, hit.point))
+        .filter((stamp) => stamp.partMask?.[hit.part] !== 0)
+        .map((stamp) => stamp.volume)
+    : marked
+        .filter(
+          ({ volume, center, gap }) =>
+            volume.shape !== 'halfspace' && gap * lens.pixelSize(center) <= bulkOf(volume) && gap < Infinity,
+        )
+        .map(({ volume }) => volume);
+  // Later volumes lie on top, so they win a tie.
+  around.reverse().sort((a, b) => bulkOf(a) - bulkOf(b));
+  // A stamp may be a repeated copy, which stands for its original.
+  return findVolumes(
+    project.groom,
+    [...dotted.map(({ volume }) => volume), ...around].map((volume) => volume.id),
+  );
+}

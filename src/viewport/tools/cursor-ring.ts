@@ -1,0 +1,41 @@
+import { reflect, type MirrorPlane } from '../../core/brush/symmetry';
+import { scale, type Vec3 } from '../../core/math/vec3';
+import { useTools } from '../../state/tools';
+import { acrossOf } from '../overlays/outlines';
+import { PENS } from '../overlays/pens';
+import { ellipse, faded, type Pen, type Sketch } from '../overlays/sketch';
+import type { Hit } from '../picking/surface';
+import type { ToolContext } from './behaviour';
+
+export function activeMirror({ surface }: ToolContext): MirrorPlane | null {
+  const { symmetry } = useTools.getState();
+  return symmetry && surface.mirrorPlane(symmetry);
+}
+
+export const brushRadius = ({ surface }: ToolContext): number =>
+  useTools.getState().size * surface.space.unit;
+
+interface RingOptions {
+  /** The share of the radius at which to draw a fainter ring. */
+  readonly core?: number;
+  readonly mirror?: MirrorPlane | null;
+  readonly pen?: Pen;
+}
+
+/** A ring that lies on the skin, for `Feedback.draw`. */
+export function cursorRing(
+  hit: Hit,
+  radius: number,
+  { core = 1, mirror, pen = PENS.cursor }: RingOptions = {},
+): (sketch: Sketch) => void {
+  const [u, v] = acrossOf(hit.normal);
+  const ring = (size: number): Vec3[] => ellipse(hit.point, scale(u, size), scale(v, size));
+  return (sketch) => {
+    sketch.path(ring(radius), pen);
+    if (core > 0.05 && core < 0.95) sketch.path(ring(radius * core), { ...faded(pen, 0.4), width: 1 });
+    if (!mirror) return;
+    const image = (point: Vec3): Vec3 => reflect(point, mirror.axis, mirror.at);
+    sketch.path(ring(radius).map(image), faded(pen, 0.4));
+    sketch.dot(image(hit.point), { ...faded(pen, 0.6), width: 4 });
+  };
+}

@@ -1,0 +1,45 @@
+import { FLOW_LAYER } from '../../core/brush/stroke-layers';
+import { createLayer } from '../../core/groom/create';
+import { addLayer } from '../../core/groom/edit-layers';
+import { addVolumes } from '../../core/groom/edit-volumes';
+import type { Groom, Volume } from '../../core/groom/groom';
+import { runTask } from '../../state/activity';
+import { editGroom } from '../../state/document';
+import { hitAt, OVER_BACKGROUND, type ToolBehaviour } from './behaviour';
+import { cursorRing } from './cursor-ring';
+
+/** In pixels. */
+const RING = 14;
+
+/** Replaces an earlier flow. It goes over whatever steers the whole coat, and under comb strokes and the like. */
+function withFlow(groom: Groom, flow: readonly Volume[]): Groom {
+  const volumes = groom.volumes.filter((volume) => volume.layer !== FLOW_LAYER);
+  const last = volumes.findLastIndex(
+    ({ shape, flow, values }) => shape === 'everywhere' && (flow !== undefined || 'direction' in values),
+  );
+  const layer = volumes[last]?.layer;
+  const after = layer === undefined ? last : volumes.findLastIndex((volume) => volume.layer === layer);
+  return addVolumes(addLayer({ ...groom, volumes }, createLayer(FLOW_LAYER)), flow, after + 1);
+}
+
+export const flowTool: ToolBehaviour = {
+  hover(context, pointer) {
+    const hit = hitAt(context, pointer);
+    if (!hit) return OVER_BACKGROUND;
+    return {
+      hint: 'Click the nose: the whole coat will lie away from it · Drag to orbit',
+      cursor: 'crosshair',
+      draw: cursorRing(hit, RING * context.lens.pixelSize(hit.point)),
+    };
+  },
+  click(context, pointer) {
+    const hit = hitAt(context, pointer);
+    if (!hit) return;
+    const work = async (): Promise<void> => {
+      const { flowFromPoint } = await import('../../core/flow/flow-from-point');
+      const flow = flowFromPoint(context.surface.geometry(), hit.point, { layer: FLOW_LAYER });
+      editGroom('Flow from here', (groom) => withFlow(groom, flow));
+    };
+    void runTask('Laying the coat', work, { cancellable: false });
+  },
+};

@@ -1,0 +1,163 @@
+import { Quaternion, Vector3 } from 'three';
+import { updateVolumes } from '../../core/groom/edit-volumes';
+import type { Groom } from '../../core/groom/groom';
+import type { Transform } from '../../core/groom/transform';
+import type { Basis } from '../../core/math/rotation';
+import { add, cross, dot, normalize, scale, subtract, type Vec3 } from '../../core/math/vec3';
+import { beginGesture, cancelGesture, commitGesture, updateGesture } from '../../state/document';
+import { GIZMO_MODES, type GizmoMode } from '../../state/tool-table';
+import { WORLD_AXES } from '../overlays/outlines';
+import { pixelsBetween } from '../picking/lens';
+import { hitAt, type Drag, type Pointer, type ToolContext } from './behaviour';
+import { RING, type Handle } from './gizmo-handles';
+import { axesScaledWith, gizmoAxes, transformTarget, type GizmoTarget } from './gizmo-target';
+
+const SMALLEST_GROWTH = 0.02;
+const PIXELS_TO_DOUBLE = 100;
+const SNAP = Math.PI / 12;
+/** Laying more points than this back on the skin would slow the drag. */
+const MOST_DRAPED_POINTS = 1000;
+
+interface Grip {
+  readonly context: ToolContext;
+  readonly target: GizmoTarget;
+  readonly handle: Handle;
+  readonly start: Pointer;
+}
+
+function mapAxes(map: (axis: Vec3) => Vec3): Basis {
+  const [x, y, z] = WORLD_AXES.map(map);
+  return [x, y, z];
+}
+
+const turnBy = (turn: Quaternion): Basis =>
+  mapAxes((axis) => new Vector3(...axis).applyQuaternion(turn).toArray());
+
+/** How far along the handle's axis, from the pivot, the pointer is. */
+function alongArm(
+  { context: { lens }, target: { pivot }, handle: { direction } }: Grip,
+  pointer: Pointer,
+): number {
+  const view = lens.rayTo(pivot);
+  const facing = subtract(view, scale(direction, dot(view, direction)));
+  return dot(subtract(lens.onPlane(pointer, pivot, facing), pivot), direction);
+}
+
+function push(grip: Grip, pointer: Pointer): Transform {
+  const { pivot } = grip.target;
+  const reach = alongArm(grip, pointer) - alongArm(grip, grip.start);
+  return { basis: WORLD_AXES, from: pivot, to: add(pivot, scale(grip.handle.direction, reach)) };
+}
+
+function resize(grip: Grip, pointer: Pointer): Transform {
+  const { context, target, handle, start } = grip;
+  const { pivot } = target;
+  const middle = context.lens.project(pivot);
+  const wanted =
+    handle.kind === 'arm'
+      ? alongArm(grip, pointer) / alongArm(grip, start)
+      : handle.kind === 'rim'
+        ? pixelsBetween(pointer, middle) / pixelsBetween(start, middle)
+        : 2 ** ((pointer.x - start.x - (pointer.y - start.y)) / PIXELS_TO_DOUBLE);
+  const growth = Number.isFinite(wanted) ? Math.max(SMALLEST_GROWTH, wanted) : 1;
+  const own = gizmoAxes(target, 'scale');
+  const grown = (handle.kind === 'arm' ? axesScaledWith(target, handle.axis) : [0, 1, 2]).map((i) => own[i]);
+  const basis = mapAxes((axis) =>
+    grown.reduce((sum, way) => add(sum, scale(way, dot(axis, way) * (growth - 1))), axis),
+  );
+  return { basis, from: pivot, to: pivot };
+}
+
+function turn({ context: { lens }, target: { pivot }, handle, start }: Grip, pointer: Pointer): Transform {
+  const view = lens.rayTo(pivot);
+  const [from, to] = [start, pointer].map((pixel) => subtract(lens.onPlane(pixel, pivot, view), pivot));
+  const facing = dot(handle.direction, view);
+  // A ring that is seen from the side is rolled like a wheel; any other is wound round its centre.
+  const angle =
+    Math.abs(facing) < 0.5
+      ? dot(subtract(to, from), normalize(cross(view, handle.direction))) / (RING * lens.pixelSize(pivot))
+      : Math.atan2(dot(cross(from, to), view), dot(from, to)) * Math.sign(facing);
+  const snapped = pointer.shift ? Math.round(angle / SNAP) * SNAP : angle;
+  const basis = turnBy(new Quaternion().setFromAxisAngle(new Vector3(...handle.direction), snapped));
+  return { basis, from: pivot, to: pivot };
+}
+
+/** Follows the skin under the pointer, keeping the volumes' height and tilt to it. Off the model it floats. */
+function startSlide({ context, target, start }: Grip): (pointer: Pointer) => Groom {
+  const { lens, surface, project } = context;
+  const { pivot, volumes } = target;
+  const held = lens.project(pivot);
+  const first = hitAt(context, held);
+  // What sits on the skin lands on the skin, even if it started on the far side.
+  const from = !first || surface.holds(pivot) ? pivot : first.point;
+  const tilts =
+    target.point === null &&
+    volumes.some(({ shape }) => shape !== 'sphere') &&
+    !volumes.some(({ shape }) => shape === 'halfspace' || shape === 'everywhere');
+  const tubes = target.point === null ? volumes.filter((volume) => volume.shape === 'tube') : [];
+  const few = tubes.reduce((count, tube) => count + tube.points.length, 0) <= MOST_DRAPED_POINTS;
+  const draped = few ? tubes.filter((tube) => tube.points.every((point) => surface.holds(point))) : [];
+  let last = { point: from, basis: WORLD_AXES };
+
+  return (pointer) => {
+    const pixel = { x: held.x + pointer.x - start.x, y: held.y + pointer.y - start.y };
+    const hit = hitAt(context, pixel);
+    const tilt =
+      hit &&
+      first &&
+      tilts &&
+      new Quaternion().setFromUnitVectors(new Vector3(...first.normal), new Vector3(...hit.normal));
+    last = { point: hit?.point ?? lens.onPlane(pixel, last.point), basis: tilt ? turnBy(tilt) : last.basis };
+    const moved = transformTarget(project.groom, target, 'move', { basis: last.basis, from, to: last.point });
+    if (!hit) return moved;
+    return updateVolumes(
+      moved,
+      draped.map((tube) => tube.id),
+      (volume) =>
+        volume.shape === 'tube'
+          ? { ...volume, points: volume.points.map((point) => surface.closestTo(point)) }
+          : volume,
+    );
+  };
+}
+
+const actionOf = (handle: Handle, mode: GizmoMode): GizmoMode => (handle.kind === 'rim' ? 'scale' : mode);
+
+export function describeHandle(handle: Handle, mode: GizmoMode): string {
+  if (mode === 'rotate') return 'Drag to turn · Shift snaps to 15°';
+  if (actionOf(handle, mode) === 'scale') return 'Drag to resize';
+  return handle.kind === 'center' ? 'Drag to slide over the surface' : `Drag to move along ${handle.id}`;
+}
+
+function describeTarget({ layer, point, volumes }: GizmoTarget): string {
+  if (point !== null) return 'point';
+  return layer?.name ?? (volumes.length === 1 ? volumes[0].name : `${volumes.length} volumes`);
+}
+
+export function dragGizmo(
+  context: ToolContext,
+  target: GizmoTarget,
+  handle: Handle,
+  mode: GizmoMode,
+  start: Pointer,
+): Drag {
+  const grip = { context, target, handle, start };
+  const action = actionOf(handle, mode);
+  const measure = { move: push, rotate: turn, scale: resize }[action];
+  const follow =
+    action === 'move' && handle.kind === 'center'
+      ? startSlide(grip)
+      : (pointer: Pointer) => transformTarget(context.project.groom, target, action, measure(grip, pointer));
+  beginGesture(`${GIZMO_MODES[action].label} ${describeTarget(target)}`);
+  return {
+    yieldsClick: true,
+    feedback: () => ({
+      hint: `${describeHandle(handle, mode)} · Escape cancels`,
+      cursor: 'grabbing',
+      handle: handle.id,
+    }),
+    move: (pointer) => updateGesture(() => follow(pointer)),
+    end: commitGesture,
+    cancel: cancelGesture,
+  };
+}

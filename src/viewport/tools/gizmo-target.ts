@@ -1,0 +1,94 @@
+import { placeTubePoint } from '../../core/brush/stroke';
+import { findLayer, updateLayer, volumesOfLayer } from '../../core/groom/edit-layers';
+import { findVolumes, updateVolumes } from '../../core/groom/edit-volumes';
+import type { Groom, Layer, Volume } from '../../core/groom/groom';
+import { centerOf, transformPoint, transformVolume, type Transform } from '../../core/groom/transform';
+import { applyBasis, basisFromEuler, eulerFromBasis, type Basis } from '../../core/math/rotation';
+import { add, dot, length, normalize, scale, type Vec3 } from '../../core/math/vec3';
+import type { SelectionState } from '../../state/selection';
+import type { GizmoMode } from '../../state/tool-table';
+import { WORLD_AXES } from '../overlays/outlines';
+
+/** What the gizmo holds: the selected volumes, one point of a tube, or the selected layer. */
+export interface GizmoTarget {
+  readonly volumes: readonly Volume[];
+  readonly point: number | null;
+  readonly layer?: Layer;
+  readonly pivot: Vec3;
+  /** For a sphere or a tube's point, whose rim can be dragged. */
+  readonly radius?: number;
+}
+
+export function gizmoTarget(groom: Groom, selection: SelectionState): GizmoTarget | null {
+  const selected = findVolumes(groom, selection.volumes);
+  const layer = selected.length === 0 ? findLayer(groom, selection.layer) : undefined;
+  const volumes = layer ? volumesOfLayer(groom, layer.name) : selected;
+  if (volumes.length === 0) return null;
+  const only = selected.length === 1 ? selected[0] : undefined;
+  const { point } = selection;
+  if (only?.shape === 'tube' && point !== null && point < only.points.length) {
+    return { volumes, point, pivot: only.points[point], radius: only.radii[point] };
+  }
+  const pivot = scale(volumes.map(centerOf).reduce(add), 1 / volumes.length);
+  return { volumes, point: null, layer, pivot, radius: only?.shape === 'sphere' ? only.radius : undefined };
+}
+
+/** The one shape in hand, if it has axes of its own that matter. */
+function framedShape({
+  volumes,
+  layer,
+}: GizmoTarget): Exclude<Volume, { shape: 'tube' | 'sphere' }> | undefined {
+  const [only] = volumes;
+  return volumes.length === 1 && !layer && only.shape !== 'tube' && only.shape !== 'sphere'
+    ? only
+    : undefined;
+}
+
+export function gizmoAxes(target: GizmoTarget, mode: GizmoMode): Basis {
+  const shape = framedShape(target);
+  return shape && (mode !== 'move' || shape.shape === 'halfspace')
+    ? basisFromEuler(shape.rotation)
+    : WORLD_AXES;
+}
+
+/** The axes that grow when one is dragged. Spheres, tubes and groups keep their proportions. */
+export function axesScaledWith(target: GizmoTarget, axis: number): number[] {
+  const shape = framedShape(target)?.shape;
+  if (!shape || shape === 'halfspace') return [0, 1, 2];
+  return shape === 'capsule' && axis !== 1 ? [0, 2] : [axis];
+}
+
+/** Carries a layer's copies along as one rigid group with it. The transform must scale evenly. */
+function transformRepeat(transform: Transform, repeat: NonNullable<Layer['repeat']>): Layer['repeat'] {
+  const [x, y, z] = transform.basis.map(normalize);
+  const copies = repeat.copies.map((copy) => {
+    const own = basisFromEuler(copy.rotation);
+    const [u, v, w] = WORLD_AXES.map((axis) =>
+      applyBasis([x, y, z], applyBasis(own, [dot(x, axis), dot(y, axis), dot(z, axis)])),
+    );
+    return { ...copy, center: transformPoint(transform, copy.center), rotation: eulerFromBasis([u, v, w]) };
+  });
+  return { pivot: transformPoint(transform, repeat.pivot), copies };
+}
+
+/** A tube's point has no turn of its own, so turning it swings the whole tube about it. */
+export function transformTarget(
+  groom: Groom,
+  target: GizmoTarget,
+  mode: GizmoMode,
+  transform: Transform,
+): Groom {
+  const { point, layer } = target;
+  const ids = target.volumes.map((volume) => volume.id);
+  const moved = updateVolumes(groom, ids, (volume) =>
+    volume.shape === 'tube' && point !== null && mode !== 'rotate'
+      ? placeTubePoint(volume, point, {
+          point: transformPoint(transform, volume.points[point]),
+          radius: volume.radii[point] * length(transform.basis[0]),
+        })
+      : transformVolume(transform, volume),
+  );
+  return layer?.repeat
+    ? updateLayer(moved, layer.name, { repeat: transformRepeat(transform, layer.repeat) })
+    : moved;
+}

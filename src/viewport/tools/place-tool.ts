@@ -1,0 +1,170 @@
+import { ATTRIBUTES } from '../../core/attributes';
+import { FLOW_LAYER, isBrushLayer } from '../../core/brush/stroke-layers';
+import { withSymmetry } from '../../core/brush/symmetry';
+import { createVolume, newVolumeId } from '../../core/groom/create';
+import { findLayer } from '../../core/groom/edit-layers';
+import { createShape } from '../../core/groom/edit-shape';
+import { addVolumes } from '../../core/groom/edit-volumes';
+import type { Shape } from '../../core/groom/groom';
+import { uniqueName } from '../../core/groom/names';
+import { SHAPES } from '../../core/groom/tables';
+import { eulerFromBasis } from '../../core/math/rotation';
+import { mix } from '../../core/math/scalar';
+import {
+  cross,
+  distance,
+  length,
+  lerp,
+  normalize,
+  ORIGIN,
+  scale,
+  subtract,
+  type Vec3,
+} from '../../core/math/vec3';
+import { beginGesture, cancelGesture, commitGesture, updateGesture } from '../../state/document';
+import { useSelection } from '../../state/selection';
+import type { PlaceableShape } from '../../state/tool-table';
+import { useTools } from '../../state/tools';
+import { useView } from '../../state/view';
+import { MODEL_AXES } from '../camera/orbit';
+import { acrossOf } from '../overlays/outlines';
+import { sampleAt } from '../picking/field-probe';
+import { pixelsBetween, type Pixel } from '../picking/lens';
+import type { Hit } from '../picking/surface';
+import {
+  hitAt,
+  OVER_BACKGROUND,
+  type Drag,
+  type Pointer,
+  type ToolBehaviour,
+  type ToolContext,
+} from './behaviour';
+import { activeMirror, cursorRing } from './cursor-ring';
+import { clickTube, hoverHandles, pressHandles } from './edit-handles';
+
+/** A shorter drag, in pixels, is a click with an unsteady hand. */
+const LEAST_DRAG = 8;
+const TUBE_POINTS = 5;
+/** A rod's radius, as a share of a sphere's. */
+const SLENDER = 0.6;
+
+/** A tenth of the model, or less in a close-up. */
+function clickRadius({ lens, surface, stage }: ToolContext, { point }: Hit): number {
+  return Math.min(surface.space.unit * 0.1, lens.pixelSize(point) * stage.canvas.clientHeight * 0.14);
+}
+
+/** The rotation whose y is `axis`, and whose z is as near to `front` as that allows. */
+function aim(axis: Vec3, front: Vec3): Vec3 {
+  const y = normalize(axis);
+  const side = cross(y, front);
+  const x = length(side) > 0 ? normalize(side) : acrossOf(y)[0];
+  return eulerFromBasis([x, y, cross(x, y)]);
+}
+
+function clickedShape(context: ToolContext, id: PlaceableShape, hit: Hit): Shape {
+  const radius = clickRadius(context, hit);
+  const [, up] = MODEL_AXES[useView.getState().scene.up];
+  if (id === 'sphere') return createShape(id, hit.point, radius, ORIGIN);
+  if (id === 'halfspace') return createShape(id, hit.point, radius, aim(up, context.lens.forward));
+  const level = cross(context.lens.up, hit.normal);
+  const along = length(level) > 0.1 ? level : context.lens.right;
+  if (id === 'ellipsoid' || id === 'box')
+    return createShape(id, hit.point, radius * 0.8, aim(hit.normal, along));
+  const rod = createShape(id, hit.point, radius * SLENDER, aim(along, hit.normal));
+  return rod.shape === 'tube'
+    ? { ...rod, points: rod.points.map((point) => context.surface.closestTo(point)) }
+    : rod;
+}
+
+/** Round shapes grow from where the drag began, rods run along it, and a half-space holds the side dragged to. */
+function draggedShape(context: ToolContext, id: PlaceableShape, hit: Hit, from: Pixel, to: Pixel): Shape {
+  const { lens } = context;
+  const under = (pixel: Pixel): Vec3 => hitAt(context, pixel)?.point ?? lens.onPlane(pixel, hit.point);
+  const way = subtract(lens.onPlane(to, hit.point), hit.point);
+  const radius = clickRadius(context, hit) * SLENDER;
+  switch (id) {
+    case 'sphere':
+      return createShape(id, hit.point, length(way), ORIGIN);
+    case 'ellipsoid':
+    case 'box':
+      return createShape(id, hit.point, length(way) / (id === 'box' ? 1 : 1.4), aim(hit.normal, way));
+    case 'halfspace':
+      return createShape(id, hit.point, length(way), aim(scale(way, -1), lens.forward));
+    case 'capsule': {
+      const end = under(to);
+      const rotation = aim(subtract(end, hit.point), hit.normal);
+      return {
+        shape: id,
+        center: lerp(hit.point, end, 0.5),
+        rotation,
+        radius,
+        height: distance(hit.point, end),
+      };
+    }
+    case 'tube': {
+      const shares = Array.from({ length: TUBE_POINTS }, (_, i) => i / (TUBE_POINTS - 1));
+      const points = shares.map((t) => under({ x: mix(from.x, to.x, t), y: mix(from.y, to.y, t) }));
+      return { shape: id, points, radii: points.map(() => radius) };
+    }
+  }
+}
+
+/** Starts a volume on the skin under the pointer. It changes the length there, so that it shows at once. */
+export function placeVolume(context: ToolContext, start: Pointer, id: PlaceableShape): Drag | null {
+  const hit = hitAt(context, start);
+  if (!hit) return null;
+  const { groom } = context.project;
+  const before = useSelection.getState();
+  const chosen = findLayer(groom, before.layer)?.name;
+  const layer = chosen === undefined || chosen === FLOW_LAYER || isBrushLayer(chosen) ? undefined : chosen;
+  const isLong = sampleAt(context.project, hit)[ATTRIBUTES.length.channel] > 0.75;
+  const settings = {
+    id: newVolumeId(),
+    name: uniqueName(
+      SHAPES[id].label,
+      groom.volumes.map((volume) => volume.name),
+    ),
+    values: { length: isLong ? 0.15 : 1 },
+    ...(layer === undefined ? {} : { layer }),
+  };
+  const mirror = activeMirror(context);
+  const show = (shape: Shape): void =>
+    updateGesture(() => addVolumes(groom, withSymmetry(createVolume(shape, settings), mirror)));
+
+  beginGesture(`Place ${SHAPES[id].label.toLowerCase()}`);
+  show(clickedShape(context, id, hit));
+  useSelection.setState({ volumes: [settings.id], layer: layer ?? null, point: null });
+  return {
+    feedback: () => ({ hint: 'Drag to size it · Escape cancels', cursor: 'crosshair' }),
+    move(pointer) {
+      if (pixelsBetween(start, pointer) >= LEAST_DRAG) show(draggedShape(context, id, hit, start, pointer));
+    },
+    end: commitGesture,
+    cancel() {
+      cancelGesture();
+      useSelection.setState(before);
+    },
+  };
+}
+
+export const placeTool: ToolBehaviour = {
+  hover(context, pointer) {
+    const handle = hoverHandles(context, pointer);
+    const hit = hitAt(context, pointer);
+    if (handle || !hit) return handle ?? OVER_BACKGROUND;
+    return {
+      hint: `Click to place the ${SHAPES[useTools.getState().shape].label.toLowerCase()} · Drag to size it · Q to select`,
+      cursor: 'crosshair',
+      draw: cursorRing(hit, clickRadius(context, hit), { mirror: activeMirror(context) }),
+    };
+  },
+  press: (context, pointer) =>
+    pressHandles(context, pointer) ?? placeVolume(context, pointer, useTools.getState().shape),
+  // Only a click on a handle, or off the model, gets here.
+  click(context, pointer) {
+    if (clickTube(context, pointer) || hoverHandles(context, pointer)?.handle === 'center') return;
+    const placed = placeVolume(context, pointer, useTools.getState().shape);
+    if (placed) placed.end();
+    else useSelection.setState({ volumes: [], layer: null, point: null });
+  },
+};

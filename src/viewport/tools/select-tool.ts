@@ -1,0 +1,51 @@
+import type { Volume } from '../../core/groom/groom';
+import { selectVolumes, useSelection } from '../../state/selection';
+import { useView } from '../../state/view';
+import { pickVolumes } from '../picking/pick-volume';
+import { hitAt, OVER_BACKGROUND, type Pointer, type ToolBehaviour, type ToolContext } from './behaviour';
+import { clickTube, doubleClickTube, hoverHandles, pressHandles } from './edit-handles';
+import { placeVolume } from './place-tool';
+
+/** Clicking again goes on to the next volume underneath. */
+function nextUnder(context: ToolContext, pointer: Pointer): Volume | undefined {
+  if (!useView.getState().showVolumes) return undefined;
+  const under = pickVolumes(context, pointer);
+  const { volumes } = useSelection.getState();
+  if (pointer.shift || volumes.length !== 1) return under[0];
+  return under[(under.findIndex(({ id }) => id === volumes[0]) + 1) % under.length];
+}
+
+export const selectTool: ToolBehaviour = {
+  hover(context, pointer) {
+    const handle = hoverHandles(context, pointer);
+    if (handle) return handle;
+    const volume = nextUnder(context, pointer);
+    if (volume) {
+      const hint = `Click to select “${volume.name}” · Shift + click to add · Double-click to place a sphere · Drag to orbit`;
+      return { hint, cursor: 'pointer', volumes: [volume] };
+    }
+    if (!hitAt(context, pointer)) return OVER_BACKGROUND;
+    return { hint: 'Double-click to place a sphere · Drag to orbit', cursor: 'default' };
+  },
+  press: pressHandles,
+  click(context, pointer) {
+    if (!pointer.shift && clickTube(context, pointer)) return;
+    const volume = nextUnder(context, pointer);
+    const { volumes, layer } = useSelection.getState();
+    if (!pointer.shift) {
+      useSelection.setState({
+        volumes: volume ? [volume.id] : [],
+        layer: volume?.layer === layer ? layer : null,
+        point: null,
+      });
+    } else if (volume) {
+      selectVolumes(
+        volumes.includes(volume.id) ? volumes.filter((id) => id !== volume.id) : [...volumes, volume.id],
+      );
+    }
+  },
+  doubleClick(context, pointer) {
+    if (pointer.shift || doubleClickTube(context, pointer)) return;
+    placeVolume(context, pointer, 'sphere')?.end();
+  },
+};

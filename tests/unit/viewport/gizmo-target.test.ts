@@ -1,0 +1,49 @@
+import { expect, it } from 'vitest';
+import { compileField } from '../../../src/core/field/compile';
+import { createGroom, createLayer, createVolume } from '../../../src/core/groom/create';
+import { transformVolume } from '../../../src/core/groom/transform';
+import { basisFromEuler } from '../../../src/core/math/rotation';
+import { scale } from '../../../src/core/math/vec3';
+import { gizmoTarget, transformTarget } from '../../../src/viewport/tools/gizmo-target';
+
+const tube = createVolume(
+  {
+    shape: 'tube',
+    points: [
+      [0, 0, 0],
+      [1, 2, 0],
+      [1, 2, 3],
+    ],
+    radii: [1, 1, 1],
+  },
+  { layer: 'Tuft' },
+);
+const transform = {
+  basis: basisFromEuler([30, -50, 10]).map((axis) => scale(axis, 2)),
+  from: [1, 1, 1],
+  to: [4, 0, 2],
+};
+
+it('moves a repeated layer as one rigid group, copies and all', () => {
+  const repeat = { pivot: [0, 1, 0], copies: [{ center: [5, 0, 1], rotation: [10, 80, 20], scale: 0.5 }] };
+  const groom = createGroom(1, { volumes: [tube], layers: [createLayer('Tuft', { repeat })] });
+  const target = gizmoTarget(groom, { volumes: [], layer: 'Tuft', point: null });
+  const placed = (of) => compileField(of, []).stamps.map((stamp) => stamp.volume);
+  const numbers = (volumes) => volumes.flatMap(({ points, radii }) => [...points.flat(), ...radii]);
+  const expected = numbers(placed(groom).map((volume) => transformVolume(transform, volume)));
+  expect(numbers(placed(transformTarget(groom, target, 'rotate', transform)))).toEqual(
+    expected.map((x) => expect.closeTo(x, 9)),
+  );
+});
+
+it('resizes one point of a tube, and leaves the others', () => {
+  const groom = createGroom(1, { volumes: [tube] });
+  const target = gizmoTarget(groom, { volumes: [tube.id], layer: null, point: 1 });
+  const [edited] = transformTarget(groom, target, 'scale', {
+    ...transform,
+    from: target.pivot,
+    to: target.pivot,
+  }).volumes;
+  expect(edited.points).toEqual(tube.points);
+  expect(edited.radii).toEqual([1, expect.closeTo(2), 1]);
+});
