@@ -5,8 +5,9 @@ import { regionOf, type SurfacePoints } from '../../core/field/points';
 import { reach, wholeSpan, type Region } from '../../core/field/reach';
 import { sampleField } from '../../core/field/sample';
 import type { Stamp } from '../../core/field/stamp';
-import { add, dot, length, scale, subtract, vec3At, type Vec3 } from '../../core/math/vec3';
+import { add, length, scale, vec3At, type Vec3 } from '../../core/math/vec3';
 import { sampleSurface } from '../../core/surface/sample-surface';
+import { alongSurface } from '../../core/surface/vectors';
 import type { Surface } from '../picking/surface';
 import { PENS } from './pens';
 import { faded, type Sketch } from './sketch';
@@ -83,7 +84,7 @@ export class FlowArrows {
         const root = vec3At(points.positions, i);
         const normal = vec3At(points.normals, i);
         const direction = vec3At(sample.subarray(ATTRIBUTES.direction.channel), 0);
-        const flat = subtract(direction, scale(normal, dot(direction, normal)));
+        const flat = alongSurface(direction, normal);
         const lean = sample[ATTRIBUTES.inclination.channel] * Math.min(1, length(flat) / LEAN_FADE);
         if (lean < 0.03) {
           sketch.dot(root, { ...faded(PENS.arrow, 0.5), width: 2 });

@@ -11,9 +11,10 @@ import {
   SRGBColorSpace,
   type Vector2,
 } from 'three';
-import { add, scale, vec3At } from '../../core/math/vec3';
+import { vec3At } from '../../core/math/vec3';
 import type { Geometry } from '../../core/mesh/mesh';
 import type { StageSpace } from '../../core/preview/space';
+import { meanOf } from '../../core/surface/vectors';
 import { PENS } from './pens';
 import { Sketch } from './sketch';
 
@@ -70,7 +71,7 @@ export class Highlight extends Group {
         const corners = [0, 1, 2].map((corner) =>
           vec3At(mesh.positions, mesh.triangles[triangle * 3 + corner]),
         );
-        this.dots.dot(scale(corners.reduce(add), 1 / 3), PENS.finding);
+        this.dots.dot(meanOf(corners), PENS.finding);
       }
     });
   }

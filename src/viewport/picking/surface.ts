@@ -6,6 +6,7 @@ import { distance, dot, normalize, scale, vec3At, type Vec3 } from '../../core/m
 import type { Geometry } from '../../core/mesh/mesh';
 import type { Preview } from '../../core/preview/preview';
 import { fromStage, toStage, type StageSpace } from '../../core/preview/space';
+import { roundVector } from '../../core/surface/vectors';
 
 /** A point of the skin, in mesh space. */
 export interface Hit {
@@ -15,6 +16,7 @@ export interface Hit {
   readonly part: number;
 }
 
+const DIGITS = 5;
 const SYMMETRY_PROBES = 200;
 
 /** Finds points on the model that is on show. Its tree is built at the first question. */
@@ -47,7 +49,7 @@ export class Surface {
     const normal = normalize((smooth?.lengthSq() ? smooth : flat).toArray());
     const side = Math.sign(dot(normal, flat.toArray()) * -dot(flat.toArray(), direction)) || 1;
     return {
-      point: fromStage(this.space, found.point.toArray()),
+      point: this.toMesh(found.point),
       normal: scale(normal, side),
       part: parts[a],
     };
@@ -55,7 +57,7 @@ export class Surface {
 
   closestTo(point: Vec3): Vec3 {
     const found = this.bvh().closestPointToPoint(new Vector3(...toStage(this.space, point)));
-    return found ? fromStage(this.space, found.point.toArray()) : point;
+    return found ? this.toMesh(found.point) : point;
   }
 
   /** Whether a point is on the skin, as near as the eye can tell. */
@@ -80,6 +82,11 @@ export class Surface {
     const { positions, triangles } = this.preview.carrier;
     const { origin, unit } = this.space;
     return { positions: Float64Array.from(positions, (value, i) => value * unit + origin[i % 3]), triangles };
+  }
+
+  /** Rounded far below what can be seen, so that groom files stay short. */
+  private toMesh(point: Vector3): Vec3 {
+    return roundVector(this.space.unit, DIGITS, fromStage(this.space, point.toArray()));
   }
 
   /** The mean distance from the reflected skin to the skin. */

@@ -4,6 +4,7 @@ import type { Groom } from '../../core/groom/groom';
 import type { Transform } from '../../core/groom/transform';
 import type { Basis } from '../../core/math/rotation';
 import { add, cross, dot, normalize, scale, subtract, type Vec3 } from '../../core/math/vec3';
+import { alongSurface, turnAbout } from '../../core/surface/vectors';
 import { beginGesture, cancelGesture, commitGesture, updateGesture } from '../../state/document';
 import { GIZMO_MODES, type GizmoMode } from '../../state/tool-table';
 import { WORLD_AXES } from '../overlays/outlines';
@@ -39,7 +40,7 @@ function alongArm(
   pointer: Pointer,
 ): number {
   const view = lens.rayTo(pivot);
-  const facing = subtract(view, scale(direction, dot(view, direction)));
+  const facing = alongSurface(view, direction);
   return dot(subtract(lens.onPlane(pointer, pivot, facing), pivot), direction);
 }
 
@@ -78,7 +79,7 @@ function turn({ context: { lens }, target: { pivot }, handle, start }: Grip, poi
       ? dot(subtract(to, from), normalize(cross(view, handle.direction))) / (RING * lens.pixelSize(pivot))
       : Math.atan2(dot(cross(from, to), view), dot(from, to)) * Math.sign(facing);
   const snapped = pointer.shift ? Math.round(angle / SNAP) * SNAP : angle;
-  const basis = turnBy(new Quaternion().setFromAxisAngle(new Vector3(...handle.direction), snapped));
+  const basis = mapAxes((axis) => turnAbout(axis, handle.direction, snapped));
   return { basis, from: pivot, to: pivot };
 }
 

@@ -4,7 +4,8 @@ import { findVolumes, updateVolumes } from '../../core/groom/edit-volumes';
 import type { Groom, Layer, Volume } from '../../core/groom/groom';
 import { centerOf, transformPoint, transformVolume, type Transform } from '../../core/groom/transform';
 import { applyBasis, basisFromEuler, eulerFromBasis, type Basis } from '../../core/math/rotation';
-import { add, dot, length, normalize, scale, type Vec3 } from '../../core/math/vec3';
+import { dot, length, normalize, type Vec3 } from '../../core/math/vec3';
+import { meanOf } from '../../core/surface/vectors';
 import type { SelectionState } from '../../state/selection';
 import type { GizmoMode } from '../../state/tool-table';
 import { WORLD_AXES } from '../overlays/outlines';
@@ -29,7 +30,7 @@ export function gizmoTarget(groom: Groom, selection: SelectionState): GizmoTarge
   if (only?.shape === 'tube' && point !== null && point < only.points.length) {
     return { volumes, point, pivot: only.points[point], radius: only.radii[point] };
   }
-  const pivot = scale(volumes.map(centerOf).reduce(add), 1 / volumes.length);
+  const pivot = meanOf(volumes.map(centerOf));
   return { volumes, point: null, layer, pivot, radius: only?.shape === 'sphere' ? only.radius : undefined };
 }
 

@@ -1,5 +1,6 @@
 import type { Dab } from '../../core/brush/stroke';
 import { mix } from '../../core/math/scalar';
+import { roundFor } from '../../core/surface/vectors';
 import { pixelsBetween } from '../picking/lens';
 import type { Hit } from '../picking/surface';
 import { hitAt, type Pointer, type ToolContext } from './behaviour';
@@ -14,7 +15,8 @@ export type Touch = Hit & Dab;
 
 export function touchAt(context: ToolContext, pointer: Pointer): Touch | null {
   const hit = hitAt(context, pointer);
-  return hit && { ...hit, radius: brushRadius(context) * mix(LIGHTEST, 1, pointer.pressure) };
+  const radius = brushRadius(context) * mix(LIGHTEST, 1, pointer.pressure);
+  return hit && { ...hit, radius: roundFor(radius, 3, radius) };
 }
 
 /**
