@@ -1,0 +1,75 @@
+import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import { assetKeys, isRecord, type Asset, type Save, type SaveRecord } from './record';
+
+/** What is read is `unknown`: it may be damaged, or come from a later version. */
+interface Schema extends DBSchema {
+  records: { key: string; value: unknown };
+  /** Under their record's id, and apart from it so that a list need not read them. */
+  grooms: { key: string; value: unknown };
+  assets: { key: string; value: unknown };
+}
+
+export type Database = IDBPDatabase<Schema>;
+
+const STORES = ['records', 'grooms', 'assets'] as const;
+
+/** `closed` is called when the connection is lost, as it is when site data is cleared. */
+export async function openDatabase(closed: () => void): Promise<Database> {
+  const database: Database = await openDB<Schema>('pelage', 1, {
+    upgrade: (fresh) => STORES.forEach((store) => fresh.createObjectStore(store)),
+    blocking() {
+      database.close();
+      closed();
+    },
+    terminated: closed,
+  });
+  return database;
+}
+
+/** Writes all or nothing, and gives the keys of any assets that the record needs and the database lacks. */
+export async function writeSave(
+  database: Database,
+  { record, groom }: Save,
+  assets: ReadonlyMap<string, Asset>,
+): Promise<string[]> {
+  const transaction = database.transaction(STORES, 'readwrite');
+  const store = transaction.objectStore('assets');
+  const keys = assetKeys(record);
+  const requests: Promise<unknown>[] = [transaction.done];
+  try {
+    for (const [key, asset] of assets) requests.push(store.put(asset, key));
+    requests.push(transaction.objectStore('grooms').put(groom, record.id));
+    requests.push(transaction.objectStore('records').put(record, record.id));
+  } catch (error) {
+    void Promise.allSettled(requests);
+    transaction.abort();
+    throw error;
+  }
+  const found = Promise.all(keys.map((key) => store.getKey(key)));
+  // Committing now lets the write finish even if the page is gone before it hears back.
+  transaction.commit();
+  const failed = (await Promise.allSettled([...requests, found])).find(({ status }) => status === 'rejected');
+  if (failed) throw transaction.error ?? (failed as PromiseRejectedResult).reason;
+  const present = await found;
+  return keys.filter((key) => !present.includes(key));
+}
+
+/** Removes the chosen records, and the assets that nothing needs any more. What it cannot read, it leaves. */
+export async function removeRecords(
+  database: Database,
+  choose: (records: SaveRecord[]) => SaveRecord[],
+): Promise<void> {
+  const transaction = database.transaction(STORES, 'readwrite');
+  const [records, grooms, assets] = STORES.map((name) => transaction.objectStore(name));
+  const sweep = async (): Promise<void> => {
+    const [all, keys] = await Promise.all([records.getAll(), assets.getAllKeys()]);
+    const doomed = choose(all.filter(isRecord));
+    // A search of the text also finds the assets of records whose shape is unknown.
+    const remaining = JSON.stringify(all.filter((record) => !doomed.includes(record as SaveRecord)));
+    await Promise.all([
+      ...doomed.flatMap(({ id }) => [records.delete(id), grooms.delete(id)]),
+      ...keys.filter((key) => !remaining.includes(key)).map((key) => assets.delete(key)),
+    ]);
+  };
+  await Promise.all([sweep(), transaction.done]);
+}

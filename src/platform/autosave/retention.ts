@@ -1,0 +1,48 @@
+import type { SaveRecord } from './record';
+
+export const RETENTION = {
+  lines: 20,
+  /** For each line: its newest versions, and then the last of each of this many earlier days. */
+  versions: 10,
+  days: 7,
+  /** A version is rewritten with each edit until it is this old, and then the next is begun. */
+  interval: 3 * 60_000,
+} as const;
+
+export const newestFirst = (a: SaveRecord, b: SaveRecord): number => b.savedAt - a.savedAt;
+
+/** Whether `next` must leave `last` standing as an earlier version. `begunAt` is when `last` was first written. */
+export function beginsVersion(last: SaveRecord, begunAt: number, next: SaveRecord): boolean {
+  const lostMuch = last.volumes - next.volumes > Math.min(last.volumes / 2, 20);
+  return (
+    next.line !== last.line ||
+    next.mesh !== last.mesh ||
+    lostMuch ||
+    next.savedAt - begunAt > RETENTION.interval
+  );
+}
+
+function worthKeeping(versions: readonly SaveRecord[]): SaveRecord[] {
+  const dayOf = ({ savedAt }: SaveRecord): string => new Date(savedAt).toDateString();
+  const lastOfDay = versions.filter(
+    (record, i) => i >= RETENTION.versions && dayOf(record) !== dayOf(versions[i - 1]),
+  );
+  return [...versions.slice(0, RETENTION.versions), ...lastOfDay.slice(0, RETENTION.days)];
+}
+
+/** The records that may go. Lines that a tab has open always stay, and samples never push out real work. */
+export function expiredRecords(records: readonly SaveRecord[], openLines: ReadonlySet<string>): SaveRecord[] {
+  const sorted = records.toSorted(newestFirst);
+  const lines = new Map<string, SaveRecord[]>();
+  for (const record of sorted) lines.set(record.line, [...(lines.get(record.line) ?? []), record]);
+
+  const kept = new Set(sorted.slice(0, 1));
+  let worked = 0;
+  for (const [line, versions] of lines) {
+    const edited = versions.filter(({ untouched }) => !untouched);
+    if (openLines.has(line)) kept.add(versions[0]);
+    if (edited.length > 0 && (++worked <= RETENTION.lines || openLines.has(line)))
+      for (const record of worthKeeping(edited)) kept.add(record);
+  }
+  return sorted.filter((record) => !kept.has(record));
+}

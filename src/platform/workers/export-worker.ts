@@ -1,0 +1,20 @@
+import { expose, transfer } from 'comlink';
+import type { Project } from '../../core/project';
+import { createJobRunner } from '../../pipeline/export/jobs';
+import type { ExportLane } from '../../pipeline/export/runner';
+import { largeBuffers } from './large-buffers';
+
+let runJob: ExportLane['run'];
+
+const lane = {
+  open(project: Project): void {
+    runJob = createJobRunner(project);
+  },
+  async run(job: Parameters<ExportLane['run']>[0]): ReturnType<ExportLane['run']> {
+    const result = await runJob(job);
+    return transfer(result, largeBuffers(result));
+  },
+};
+
+export type ExportWorker = typeof lane;
+expose(lane);

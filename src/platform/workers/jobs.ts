@@ -1,0 +1,43 @@
+import type { Progress } from '../../core/progress';
+import type { Jobs } from '../../state/ports/platform';
+
+type JobTable = {
+  [Name in keyof Jobs]: (args: Parameters<Jobs[Name]>, progress: Progress) => Promise<ReturnType<Jobs[Name]>>;
+};
+
+/** Each job loads its code when it is first needed, so that a worker starts quickly. */
+export const JOBS: JobTable = {
+  async openFiles([files], progress) {
+    const [{ openFiles }, { fileFromBlob }] = await Promise.all([
+      import('../../pipeline/open-files'),
+      import('../../io/input-file'),
+    ]);
+    return openFiles(
+      files.map(({ path, blob }) => fileFromBlob(path, blob)),
+      { progress },
+    );
+  },
+  readGroom: async (args) => (await import('../../io/groom/read-groom')).readGroom(...args),
+  async readMap([image]) {
+    const { readPng } = await import('../../io/png-read');
+    return { ...image, raster: readPng(image.bytes, image.name) };
+  },
+  preparePreview: async (args) => (await import('../../core/preview/prepare')).preparePreview(...args),
+  starterGroom: async (args) => (await import('../../core/coats/apply-coat')).starterGroom(...args),
+  summariseShape: async (args) => (await import('../../core/refit/summarise-shape')).summariseShape(...args),
+  compareShapes: async (args) => (await import('../../core/refit/compare-shapes')).compareShapes(...args),
+  refitGroom: async (args) => (await import('../../core/refit/refit-groom')).refitGroom(...args),
+  volumesTouchingNothing: async (args) =>
+    (await import('../../core/refit/touching-nothing')).volumesTouchingNothing(...args),
+  checkMesh: async (args) => (await import('../../core/mesh/check')).checkMesh(...args),
+  checkVolumes: async (args) => (await import('../../core/mesh/check-volumes')).checkVolumes(...args),
+  withFreshUvs: async ([mesh], progress) =>
+    (await import('../../core/mesh/unwrap')).withFreshUvs(mesh, progress),
+  fixWinding: async (args) => (await import('../../core/mesh/winding')).fixWinding(...args),
+  async writeProjectFile([project]) {
+    const { writeProjectFile } = await import('../../io/project-file');
+    return new Blob([writeProjectFile(project) as Uint8Array<ArrayBuffer>]);
+  },
+  exportProject: async (args, progress) =>
+    (await import('./export-in-lanes')).exportInLanes(...args, progress),
+};

@@ -1,0 +1,117 @@
+import type { ExportOptions } from '../../core/export/options';
+import type { BaseMap, Groom, ShapeSummary, Volume } from '../../core/groom/groom';
+import type { LayerFile } from '../../core/groom/layer-file';
+import type { BakeMode } from '../../core/groom/tables';
+import type { MapImage } from '../../core/image';
+import type { Finding } from '../../core/mesh/finding';
+import type { Geometry, ImageFile, Mesh } from '../../core/mesh/mesh';
+import type { Preview } from '../../core/preview/preview';
+import type { SceneSettings } from '../../core/preview/scene';
+import type { Project } from '../../core/project';
+import type { ShapeDifference } from '../../core/refit/compare-shapes';
+import type { Refit } from '../../core/refit/refit-groom';
+import type { TaskContext } from '../activity';
+
+/** A file that the artist chose or dropped. Its path is relative to the drop. */
+export interface PickedFile {
+  readonly path: string;
+  readonly blob: Blob;
+}
+
+export interface OpenedFiles {
+  readonly mesh?: Mesh;
+  readonly groom?: Groom;
+  readonly layers: readonly LayerFile[];
+  readonly images: readonly MapImage[];
+  /** For pictures that are named after an attribute. */
+  readonly baseMaps: readonly BaseMap[];
+  /** Pictures that nothing else in the drop took. */
+  readonly textures: readonly ImageFile[];
+  readonly warnings: readonly string[];
+}
+
+export interface Exported {
+  readonly name: string;
+  readonly blob: Blob;
+  readonly warnings: readonly string[];
+}
+
+/** The work that runs off the page's thread. */
+export interface Jobs {
+  openFiles(files: readonly PickedFile[]): OpenedFiles;
+  readGroom(text: string, fileName: string): Groom;
+  readMap(image: ImageFile): MapImage;
+  preparePreview(mesh: Mesh, options: { size: number; mode: BakeMode }): Preview;
+  starterGroom(mesh: Mesh): Groom;
+  summariseShape(mesh: Geometry): ShapeSummary;
+  compareShapes(madeOn: ShapeSummary, mesh: Geometry): readonly ShapeDifference[];
+  refitGroom(groom: Groom, madeOn: ShapeSummary, mesh: Geometry): Refit;
+  volumesTouchingNothing(groom: Groom, mesh: Mesh): readonly Volume[];
+  checkMesh(mesh: Mesh, options: { udim: boolean }): readonly Finding[];
+  checkVolumes(project: Project, size: number): readonly Finding[];
+  withFreshUvs(mesh: Mesh): Mesh;
+  fixWinding(mesh: Mesh): Mesh;
+  writeProjectFile(project: Project): Blob;
+  /** Gives a zip, or with no `documents` and only one file, that file. */
+  exportProject(project: Project, options: ExportOptions, zipName: string): Exported;
+}
+
+/** Aborting the signal stops the worker. */
+export type RunJob = <Name extends keyof Jobs>(
+  name: Name,
+  args: Parameters<Jobs[Name]>,
+  task?: Partial<TaskContext>,
+) => Promise<ReturnType<Jobs[Name]>>;
+
+/** What an autosave holds. */
+export interface Work {
+  readonly project: Project;
+  /** Shared by all the versions of one piece of work. */
+  readonly line: string;
+  /** Whether the groom is a sample's, with nothing of the artist's in it. */
+  readonly untouched: boolean;
+  readonly up: SceneSettings['up'];
+}
+
+export interface SavedVersion {
+  readonly id: string;
+  readonly line: string;
+  readonly savedAt: number;
+  /** The mesh's file name. */
+  readonly name: string;
+  readonly volumes: number;
+  readonly openIn: 'this tab' | 'another tab' | null;
+}
+
+export interface AutosavePort {
+  /** This tab's work after a reload, otherwise the latest. `problem` tells of newer work that would not open. */
+  resume(task: TaskContext): Promise<{ readonly work?: Work; readonly problem?: string }>;
+  /** Starts writing before it returns. Rejects with a message that is fit to show. */
+  save(work: Work): Promise<void>;
+  /** For a page that is closing: leaves the groom where the next start will find it, without waiting. */
+  rescue(work: Work): void;
+  /** Newest first, without untouched samples. */
+  list(): Promise<SavedVersion[]>;
+  load(id: string, task: TaskContext): Promise<Work>;
+  /** The groom file of a version, whether or not it can be read. */
+  groomText(id: string): Promise<string>;
+  remove(ids: readonly string[]): Promise<void>;
+}
+
+/** What state and the interface may ask of the browser. */
+export interface PlatformPort {
+  readonly run: RunJob;
+  readonly autosave: AutosavePort;
+  /** Gives nothing if the artist cancels. */
+  pickFiles(options: {
+    readonly accept?: string;
+    readonly multiple?: boolean;
+    readonly folder?: boolean;
+  }): Promise<PickedFile[]>;
+  /** Must be called during the drop event. It looks inside folders. */
+  droppedFiles(transfer: DataTransfer): Promise<PickedFile[]>;
+  fetchSample(fileName: string, signal: AbortSignal): Promise<PickedFile>;
+  groomFile(groom: Groom): Blob;
+  layerFile(layer: LayerFile): Blob;
+  download(fileName: string, blob: Blob): void;
+}
