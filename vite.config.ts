@@ -1,10 +1,62 @@
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+
+const POLICY = [
+  "default-src 'self' blob: data:",
+  "script-src 'self' 'wasm-unsafe-eval'",
+  "style-src 'self' 'unsafe-inline'",
+  "object-src 'none'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ');
+
+/** The browser itself then refuses any outside request. The development server needs inline scripts, so it goes without. */
+const contentSecurityPolicy: Plugin = {
+  name: 'content-security-policy',
+  apply: 'build',
+  transformIndexHtml: () => [
+    {
+      tag: 'meta',
+      attrs: { 'http-equiv': 'Content-Security-Policy', content: POLICY },
+      injectTo: 'head-prepend',
+    },
+  ],
+};
+
+const offline = VitePWA({
+  // src/platform/offline.ts registers it, and decides when a new version may take over.
+  injectRegister: false,
+  registerType: 'prompt',
+  includeManifestIcons: false,
+  manifest: {
+    name: 'Pelage',
+    short_name: 'Pelage',
+    description: 'Groom fur with volumes in space, and export it as maps.',
+    display: 'standalone',
+    theme_color: '#1b1c20',
+    background_color: '#1b1c20',
+    icons: [
+      { src: 'icons/icon-192.png', sizes: '192x192', type: 'image/png' },
+      { src: 'icons/icon-512.png', sizes: '512x512', type: 'image/png' },
+      { src: 'icons/maskable-512.png', sizes: '512x512', type: 'image/png', purpose: 'maskable' },
+    ],
+  },
+  workbox: {
+    globPatterns: ['**/*'],
+    globIgnores: ['manifest.webmanifest'],
+    maximumFileSizeToCacheInBytes: 16 * 2 ** 20,
+    ignoreURLParametersMatching: [/./],
+    navigateFallback: null,
+    clientsClaim: true,
+    inlineWorkboxRuntime: true,
+  },
+});
 
 export default defineConfig({
   // Relative URLs let the site live under any sub-path.
   base: './',
-  plugins: [react()],
+  plugins: [react(), contentSecurityPolicy, offline],
   worker: { format: 'es' },
-  build: { outDir: 'dist/app' },
+  build: { outDir: 'dist/app', emptyOutDir: true, chunkSizeWarningLimit: 1600 },
 });

@@ -1,0 +1,33 @@
+import type { CommandTable } from '../commands';
+import type { PlatformPort } from '../ports/platform';
+import { showFileDialog } from './dialogs';
+import { importLayerFile } from './layers';
+import { chooseFiles, chooseFolder, chooseGeometry, newGroom } from './open';
+import { saveGroomFile, saveProjectFile } from './save';
+
+export function fileCommands(platform: PlatformPort): CommandTable {
+  const command = (
+    label: string,
+    run: (platform: PlatformPort) => unknown,
+    key?: string,
+  ): CommandTable[string] => ({
+    label,
+    group: 'File',
+    keys: key ? [key] : undefined,
+    // Otherwise the browser would take these keys while a field has the focus.
+    whileTyping: true,
+    run: () => void run(platform),
+  });
+  return {
+    'new-groom': command('New groom', newGroom),
+    open: command('Open…', chooseFiles, 'Mod+O'),
+    'open-folder': command('Open folder…', chooseFolder),
+    'set-geometry': command('Set geometry…', chooseGeometry),
+    'import-layer': command('Import layer…', importLayerFile),
+    projects: command('Projects and autosaves…', () => showFileDialog({ kind: 'projects' })),
+    'save-project': command('Save project', saveProjectFile, 'Mod+S'),
+    'save-groom': command('Save groom', saveGroomFile, 'Shift+Mod+S'),
+    export: command('Export…', () => showFileDialog({ kind: 'export' }), 'Mod+E'),
+    picture: command('Picture or video…', () => showFileDialog({ kind: 'picture' })),
+  };
+}

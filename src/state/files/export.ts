@@ -1,0 +1,73 @@
+import { create } from 'zustand';
+import { DEFAULT_EXPORT, listMaps, usualPadding, type ExportOptions } from '../../core/export/options';
+import { findSource } from '../../core/export/sources';
+import type { Groom } from '../../core/groom/groom';
+import { notify, type TaskContext } from '../activity';
+import type { PlatformPort } from '../ports/platform';
+import { nameAfter } from './file-name';
+import { withHomeShape } from './made-on';
+import { runOnProject } from './turns';
+
+/** The dialog's settings, kept from one export to the next. */
+export const useExportOptions = create<ExportOptions>(() => DEFAULT_EXPORT);
+
+export function changeExport(change: Partial<ExportOptions>): void {
+  useExportOptions.setState(change);
+}
+
+/** The padding follows the size, unless the artist has set their own. */
+export function resizeExport(size: number): void {
+  const old = useExportOptions.getState();
+  changeExport({ size, padding: old.padding === usualPadding(old.size) ? usualPadding(size) : old.padding });
+}
+
+/** The settings outlive grooms, so they may name custom channels that this one lacks. */
+export function optionsFor(groom: Groom, options: ExportOptions): ExportOptions {
+  const { maps, packs, vertexColors, jointWeights } = options;
+  const known = listMaps(groom).map(({ id }) => id);
+  const orBlack = (ids: readonly string[]): string[] =>
+    ids.map((id) => (findSource(groom, id) || known.includes(id) ? id : '0'));
+  return {
+    ...options,
+    maps: maps === 'all' ? maps : maps.filter((id) => known.includes(id)),
+    packs: packs.map((pack) => ({ ...pack, channels: orBlack(pack.channels) })),
+    vertexColors: vertexColors && orBlack(vertexColors),
+    jointWeights: jointWeights && groom.channels.length > 0,
+  };
+}
+
+/** Gives true once the download has begun. */
+export function exportProject(platform: PlatformPort, options: ExportOptions): Promise<true | undefined> {
+  return runOnProject('Exporting', async (open, task) => {
+    const project = await withHomeShape(platform, open, task);
+    const zipName = nameAfter(project.mesh.name, `-${options.preset ?? 'fur'}.zip`);
+    const { name, blob, warnings } = await platform.run('exportProject', [project, options, zipName], task);
+    platform.download(name, blob);
+    for (const warning of warnings) notify('warning', warning);
+    return true as const;
+  });
+}
+
+export function exportOneMap(
+  platform: PlatformPort,
+  options: ExportOptions,
+  map: string,
+): Promise<true | undefined> {
+  const { size, depth, padding, mode, udim, materials } = options;
+  const layout = { size, depth, padding, mode, udim, materials };
+  return exportProject(platform, { ...DEFAULT_EXPORT, ...layout, maps: [map], documents: false });
+}
+
+/** Saves a picture or a video of the viewport. Its type gives its extension. */
+export function saveRender(
+  platform: PlatformPort,
+  label: string,
+  render: (task: TaskContext) => Promise<Blob>,
+): Promise<true | undefined> {
+  return runOnProject(label, async ({ mesh }, task) => {
+    const blob = await render(task);
+    task.signal.throwIfAborted();
+    platform.download(nameAfter(mesh.name, `.${/\/(\w+)/.exec(blob.type)?.[1] ?? 'png'}`), blob);
+    return true as const;
+  });
+}

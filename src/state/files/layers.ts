@@ -1,0 +1,18 @@
+import { safeFileName } from '../../core/export/file-names';
+import { extractLayer } from '../../core/groom/layer-file';
+import { useDocument } from '../document';
+import type { PlatformPort } from '../ports/platform';
+import { openFiles } from './open';
+
+export function saveLayer(platform: PlatformPort, name: string): void {
+  const { project } = useDocument.getState();
+  if (project)
+    platform.download(
+      `${safeFileName(name)}.layer.json`,
+      platform.layerFile(extractLayer(project.groom, name)),
+    );
+}
+
+export async function importLayerFile(platform: PlatformPort): Promise<void> {
+  await openFiles(platform, await platform.pickFiles({ accept: '.json', multiple: true }));
+}

@@ -1,0 +1,80 @@
+import type { Groom, ShapeSummary } from '../../core/groom/groom';
+import type { Geometry, Mesh } from '../../core/mesh/mesh';
+import type { Project } from '../../core/project';
+import type { ShapeDifference } from '../../core/refit/compare-shapes';
+import type { TaskContext } from '../activity';
+import type { PlatformPort } from '../ports/platform';
+import { loneGrooms, sampleShapes } from './origins';
+
+type Differences = readonly ShapeDifference[];
+
+const summaries = new WeakMap<Mesh['positions'], ShapeSummary>();
+const comparisons = new WeakMap<ShapeSummary, WeakMap<Mesh['positions'], Differences>>();
+
+/** Spares a worker the copy of everything else. */
+export const geometryOf = ({ positions, triangles }: Geometry): Geometry => ({ positions, triangles });
+
+export function rememberDifferences(madeOn: ShapeSummary, mesh: Mesh, differences: Differences): void {
+  comparisons.set(madeOn, (comparisons.get(madeOn) ?? new WeakMap()).set(mesh.positions, differences));
+}
+
+export function knownDifferences(madeOn: ShapeSummary, mesh: Mesh): Differences | undefined {
+  return comparisons.get(madeOn)?.get(mesh.positions);
+}
+
+export async function shapeOf(platform: PlatformPort, mesh: Mesh, task?: TaskContext): Promise<ShapeSummary> {
+  const shape =
+    summaries.get(mesh.positions) ?? (await platform.run('summariseShape', [geometryOf(mesh)], task));
+  summaries.set(mesh.positions, shape);
+  rememberDifferences(shape, mesh, []);
+  return shape;
+}
+
+export async function findDifferences(
+  platform: PlatformPort,
+  madeOn: ShapeSummary,
+  mesh: Mesh,
+  task?: Partial<TaskContext>,
+): Promise<Differences> {
+  const differences =
+    knownDifferences(madeOn, mesh) ?? (await platform.run('compareShapes', [madeOn, geometryOf(mesh)], task));
+  rememberDifferences(madeOn, mesh, differences);
+  return differences;
+}
+
+/**
+ * The shape that a groom belongs to. One that does not say belongs to the mesh that it is on, unless it was
+ * only opened over a sample, ahead of its own mesh.
+ */
+export async function homeShape(
+  platform: PlatformPort,
+  { groom, mesh }: Project,
+  task?: TaskContext,
+): Promise<ShapeSummary | undefined> {
+  if (groom.madeOn) return groom.madeOn;
+  return loneGrooms.has(groom) && sampleShapes.has(mesh.positions)
+    ? undefined
+    : shapeOf(platform, mesh, task);
+}
+
+export function withMadeOn(groom: Groom, madeOn: ShapeSummary | undefined): Groom {
+  return groom.madeOn || !madeOn ? groom : { ...groom, madeOn };
+}
+
+/** The project as it goes into a file. */
+export async function withHomeShape(
+  platform: PlatformPort,
+  project: Project,
+  task: TaskContext,
+): Promise<Project> {
+  return { ...project, groom: withMadeOn(project.groom, await homeShape(platform, project, task)) };
+}
+
+export async function makeStarterGroom(
+  platform: PlatformPort,
+  mesh: Mesh,
+  task: TaskContext,
+): Promise<Groom> {
+  const madeOn = await shapeOf(platform, mesh, task);
+  return { ...(await platform.run('starterGroom', [mesh], task)), madeOn };
+}

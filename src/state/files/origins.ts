@@ -1,0 +1,27 @@
+import { newVolumeId as newId } from '../../core/groom/create';
+import type { Groom } from '../../core/groom/groom';
+import type { Mesh } from '../../core/mesh/mesh';
+import type { Project } from '../../core/project';
+
+/** Where the open things came from. It goes by identity, so an edit forgets it and an undo brings it back. */
+
+/** The samples' grooms, as they were shipped. */
+export const sampleGrooms = new WeakSet<Groom>();
+/** By their positions, which a new texture or new UVs leave as they are. */
+export const sampleShapes = new WeakSet<Mesh['positions']>();
+/** Grooms that were opened without a mesh, as they were opened. */
+export const loneGrooms = new WeakSet<Groom>();
+
+const lines = new WeakMap<Project, string>();
+
+/** Marks a project as a different piece of work from the last, which autosave then keeps apart. */
+export function beginLine(project: Project, line = newId()): Project {
+  lines.set(project, line);
+  return project;
+}
+
+/** A project that began no line goes on with the line of the one before it. */
+export function lineOf(project: Project, previous = newId()): string {
+  if (!lines.has(project)) lines.set(project, previous);
+  return lines.get(project) ?? previous;
+}

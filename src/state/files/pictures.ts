@@ -1,0 +1,55 @@
+import { ATTRIBUTES } from '../../core/attributes';
+import type { BaseMap } from '../../core/groom/groom';
+import { uniqueName } from '../../core/groom/names';
+import { extensionOf, stemOf } from '../../core/mesh/formats';
+import type { ImageFile } from '../../core/mesh/mesh';
+import { withTexture } from '../../core/mesh/textures';
+import { notify } from '../activity';
+import { editProject } from '../document';
+import type { PlatformPort } from '../ports/platform';
+import { withMaps } from './combine';
+import { runOnProject } from './turns';
+
+export const TIED_TO_UVS =
+  "Unlike volumes, a map is tied to this model's UVs and will not follow the groom to another layout.";
+
+/** `onceRead` is called when the picture has proved sound, before the document changes. */
+export function importBaseMap(
+  platform: PlatformPort,
+  attribute: BaseMap['attribute'],
+  picture: ImageFile,
+  onceRead?: () => void,
+): Promise<void> {
+  const label = ATTRIBUTES[attribute].label.toLowerCase();
+  return runOnProject(`Reading ${picture.name}`, async (_, task) => {
+    const map = await platform.run('readMap', [picture], task);
+    onceRead?.();
+    editProject(`Import ${label} map`, (project) => {
+      // Another attribute may use a different picture of the same name.
+      const taken = project.groom.baseMaps.filter((other) => other.attribute !== attribute);
+      const stem = uniqueName(
+        stemOf(map.name),
+        taken.map(({ image }) => stemOf(image)),
+      );
+      const name = stem === stemOf(map.name) ? map.name : stem + extensionOf(map.name);
+      return withMaps(project, [{ attribute, image: name }], [{ ...map, name }]);
+    });
+    notify('info', `The base takes its ${label} from ${map.name}. ${TIED_TO_UVS}`);
+  });
+}
+
+export async function pickBaseMap(platform: PlatformPort, attribute: BaseMap['attribute']): Promise<void> {
+  const [file] = await platform.pickFiles({ accept: '.png' });
+  if (!file) return;
+  await importBaseMap(platform, attribute, {
+    name: file.path,
+    bytes: new Uint8Array(await file.blob.arrayBuffer()),
+  });
+}
+
+export function setTexture(picture: ImageFile, material: number): void {
+  editProject('Set colour texture', (project) => ({
+    ...project,
+    mesh: withTexture(project.mesh, picture, material),
+  }));
+}

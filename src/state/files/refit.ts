@@ -1,0 +1,144 @@
+import { create } from 'zustand';
+import type { Groom, ShapeSummary } from '../../core/groom/groom';
+import type { Transform } from '../../core/groom/transform';
+import { normalize } from '../../core/math/vec3';
+import type { SceneSettings } from '../../core/preview/scene';
+import type { Project } from '../../core/project';
+import type { ShapeDifference } from '../../core/refit/compare-shapes';
+import { notify } from '../activity';
+import {
+  beginGesture,
+  cancelGesture,
+  commitGesture,
+  editGroom,
+  updateGesture,
+  useDocument,
+  type DocumentState,
+} from '../document';
+import type { PlatformPort } from '../ports/platform';
+import { changeScene, useView } from '../view';
+import { findDifferences, geometryOf, knownDifferences, rememberDifferences, shapeOf } from './made-on';
+import { runOnProject } from './turns';
+
+export type FitStage = 'before' | 'whole' | 'fitted';
+
+interface FitPreview {
+  /** The preview lasts as long as this gesture. */
+  readonly gesture: DocumentState['gesture'];
+  readonly grooms: Readonly<Record<FitStage, Groom>>;
+  readonly stage: FitStage;
+}
+
+export interface RefitState {
+  /** How the open mesh differs from the one that the groom was made on. */
+  readonly differences: readonly ShapeDifference[];
+  readonly preview: FitPreview | null;
+  /** Ids of volumes that touched nothing when the groom and the mesh last met. */
+  readonly strays: readonly string[];
+}
+
+export const useRefit = create<RefitState>(() => ({ differences: [], preview: null, strays: [] }));
+
+function settled({ project, gesture }: DocumentState): Project | null {
+  return gesture?.project ?? project;
+}
+
+export async function lookForStrays(platform: PlatformPort): Promise<void> {
+  const project = settled(useDocument.getState());
+  if (!project || project.groom.volumes.length === 0) return;
+  // The mesh check lists them too, and reports it there if this fails.
+  const strays = await platform.run('volumesTouchingNothing', [project.groom, project.mesh]).catch(() => []);
+  const now = settled(useDocument.getState());
+  if (now?.mesh !== project.mesh) return;
+  const found = new Set(strays.map(({ id }) => id));
+  const unchanged = new Set(now.groom.volumes);
+  const ids = project.groom.volumes.filter((volume) => found.has(volume.id) && unchanged.has(volume));
+  useRefit.setState({ strays: ids.map(({ id }) => id) });
+}
+
+export function forgetStrays(): void {
+  useRefit.setState({ strays: [] });
+}
+
+/** Derives the offer from the document, so that it comes and goes with undo and survives a reload. */
+export function watchShape(platform: PlatformPort): () => void {
+  let comparing = new AbortController();
+  return useDocument.subscribe((state, previous) => {
+    const { preview } = useRefit.getState();
+    if (preview && preview.gesture !== state.gesture) useRefit.setState({ preview: null });
+    const [project, before] = [settled(state), settled(previous)];
+    const madeOn = project?.groom.madeOn;
+    if (!project || (madeOn === before?.groom.madeOn && project.mesh.positions === before?.mesh.positions))
+      return;
+
+    comparing.abort();
+    const { signal } = (comparing = new AbortController());
+    const known = madeOn ? knownDifferences(madeOn, project.mesh) : [];
+    useRefit.setState({ differences: known ?? [], strays: [] });
+    if (known || !madeOn) return;
+    findDifferences(platform, madeOn, project.mesh, { signal }).then(
+      (differences) => signal.aborted || useRefit.setState({ differences }),
+      (error: Error) => signal.aborted || notify('error', error.message),
+    );
+  });
+}
+
+const upOfShape = new WeakMap<ShapeSummary, SceneSettings['up']>();
+
+/** Where the old model's up has gone is up on the new one, whether or not the fit is kept. */
+function followUp(madeOn: ShapeSummary, { basis }: Transform): void {
+  // A second preview must start from the same up as the first.
+  const up = upOfShape.get(madeOn) ?? useView.getState().scene.up;
+  upOfShape.set(madeOn, up);
+  const [, y, z] = normalize(basis[up === 'y' ? 1 : 2]);
+  if (Math.max(y, z) > 0.8) changeScene({ up: z > y ? 'z' : 'y' });
+}
+
+export function previewFit(platform: PlatformPort): Promise<void> {
+  return runOnProject('Fitting the groom', async (project, task) => {
+    const { groom, mesh } = project;
+    if (!groom.madeOn) return;
+    const { whole, fitted, transform } = await platform.run(
+      'refitGroom',
+      [groom, groom.madeOn, geometryOf(mesh)],
+      task,
+    );
+    if (useDocument.getState().project !== project) {
+      notify('info', 'The groom changed while it was being fitted. Fit it again.');
+      return;
+    }
+    for (const { madeOn } of [whole, fitted]) if (madeOn) rememberDifferences(madeOn, mesh, []);
+
+    followUp(groom.madeOn, transform);
+    beginGesture('Fit groom to model');
+    const grooms = { before: groom, whole, fitted };
+    useRefit.setState({ preview: { gesture: useDocument.getState().gesture, grooms, stage: 'fitted' } });
+    showFitStage('fitted');
+  });
+}
+
+export function showFitStage(stage: FitStage): void {
+  const { preview } = useRefit.getState();
+  if (!preview) return;
+  useRefit.setState({ preview: { ...preview, stage } });
+  updateGesture(() => preview.grooms[stage]);
+}
+
+export function applyFit(platform: PlatformPort): Promise<void> {
+  commitGesture();
+  return lookForStrays(platform);
+}
+
+export function cancelFit(): void {
+  if (useRefit.getState().preview) cancelGesture();
+}
+
+/** Leaves every volume where it is, and takes the open mesh as the groom's own from now on. */
+export function keepGroom(platform: PlatformPort): Promise<void> {
+  return runOnProject('Keeping the groom', async ({ mesh }, task) => {
+    const madeOn = await shapeOf(platform, mesh, task);
+    if (useDocument.getState().project?.mesh !== mesh) return;
+    editGroom('Keep groom as it is', (groom) => ({ ...groom, madeOn }));
+    await lookForStrays(platform);
+  });
+}

@@ -1,0 +1,76 @@
+import { ATTRIBUTES } from '../../core/attributes';
+import { countOf } from '../../core/mesh/formats';
+import type { Mesh } from '../../core/mesh/mesh';
+import type { Project } from '../../core/project';
+import { dismissNotice, notify, type Notice } from '../activity';
+import { undo, useDocument } from '../document';
+import { showDock } from '../layout';
+import type { OpenedFiles, PlatformPort } from '../ports/platform';
+import { findMeshProblems } from './check';
+import { showFileDialog } from './dialogs';
+import { TIED_TO_UVS } from './pictures';
+import { lookForStrays } from './refit';
+
+interface Opening {
+  readonly opened: OpenedFiles;
+  readonly before: Project | null;
+  readonly project: Project;
+  /** Maps that the groom names and that are not there. */
+  readonly missing: readonly string[];
+}
+
+/** Notices about the last opening, which the next one takes down. */
+let showing: number[] = [];
+
+function say(tone: Notice['tone'], message: string, action?: Notice['action']): void {
+  showing.push(notify(tone, message, action));
+}
+
+async function reportMeshProblems(platform: PlatformPort, mesh: Mesh): Promise<void> {
+  // The panel reports a check that fails; here it is only advice.
+  const findings = await findMeshProblems(platform, mesh).catch(() => []);
+  if (useDocument.getState().project?.mesh.uvs !== mesh.uvs) return;
+  const action = { label: 'Mesh check', run: () => showDock('check') };
+  for (const { severity, kind, title, message } of findings)
+    if (severity === 'warning' && kind !== 'missing-uvs')
+      say('warning', `${mesh.name}: ${title}. ${message}`, action);
+}
+
+function reportPictures({ opened: { groom, mesh, baseMaps, textures }, project }: Opening): void {
+  const maps = baseMaps.map(({ image }) => image).join(', ');
+  if (baseMaps.length > 0) {
+    const driven = baseMaps.map(({ attribute }) => ATTRIBUTES[attribute].label.toLowerCase()).join(', ');
+    say('info', `The base takes its ${driven} from ${maps}. ${TIED_TO_UVS}`);
+  }
+  if (textures.length === 1 && !mesh && !groom) {
+    const [image] = textures;
+    const forget = (): void => {
+      if (useDocument.getState().project === project) undo();
+    };
+    const run = (): void => showFileDialog({ kind: 'use-picture', image, forget });
+    say('info', `${image.name} now colours the model and its fur.`, { label: 'Use it another way', run });
+  }
+}
+
+/** Tells the artist what an opening did that they might not expect. */
+export function reportOpened(platform: PlatformPort, opening: Opening): void {
+  const { opened, before, project, missing } = opening;
+  showing.forEach(dismissNotice);
+  showing = [];
+  for (const warning of opened.warnings) say('warning', warning);
+  reportPictures(opening);
+  if (opened.layers.length > 0)
+    say('info', `Added ${countOf(opened.layers.length, 'layer')} at the end of the list.`);
+  if (missing.length > 0)
+    say(
+      'warning',
+      `The groom uses maps that did not come with it: ${missing.join(', ')}. Drop them in to restore them.`,
+    );
+  if (opened.mesh && !opened.groom && before?.images.some((image) => project.images.includes(image)))
+    say(
+      'warning',
+      `Imported maps follow the UVs, so check them on ${opened.mesh.name}. Volumes are not affected.`,
+    );
+  if (opened.mesh) void reportMeshProblems(platform, project.mesh);
+  if (opened.mesh || opened.groom || opened.layers.length > 0) void lookForStrays(platform);
+}

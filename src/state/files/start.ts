@@ -1,0 +1,49 @@
+import { SAMPLES } from '../../core/samples';
+import { notify, runTask } from '../activity';
+import { useDocument } from '../document';
+import type { PlatformPort } from '../ports/platform';
+import { reportStorageProblem } from './autosave';
+import { showFileDialog } from './dialogs';
+import { sampleShapes } from './origins';
+import { replaceWork } from './replace';
+import { showSample } from './samples';
+import { runInTurn } from './turns';
+
+/** Cancelling leaves the autosave where it is: the way out if it should ever fail to load. */
+async function resume(platform: PlatformPort): Promise<void> {
+  const resumed = await runTask('Restoring your work', (task) =>
+    Promise.race([
+      platform.autosave.resume(task).catch((error: unknown) => {
+        if (!task.signal.aborted) reportStorageProblem(error);
+        return undefined;
+      }),
+      new Promise<undefined>((resolve) => task.signal.addEventListener('abort', () => resolve(undefined))),
+    ]),
+  );
+  const { work, problem } = resumed ?? {};
+  if (problem) {
+    const instead = work ? 'An earlier autosave' : 'The sample';
+    const action = { label: 'Show autosaves', run: () => showFileDialog({ kind: 'projects' }) };
+    notify('warning', `${problem} It has been kept. ${instead} is open instead.`, action);
+  }
+  if (!work) return;
+  const { mesh } = work.project;
+  if (SAMPLES.some((sample) => sample.mesh === mesh.name) && work.untouched) sampleShapes.add(mesh.positions);
+  await replaceWork('Restore', work);
+}
+
+/** Opens the first project. `opened` is called before anything else may change it. */
+export function openFirstProject(platform: PlatformPort, opened: () => void): Promise<void> {
+  return runInTurn(
+    'Starting',
+    async (turn) => {
+      try {
+        await resume(platform);
+        if (!useDocument.getState().project) await showSample(platform, SAMPLES[0], turn);
+      } finally {
+        opened();
+      }
+    },
+    { cancellable: false },
+  );
+}

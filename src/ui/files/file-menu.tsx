@@ -1,0 +1,62 @@
+import {
+  Box,
+  Braces,
+  Camera,
+  ChevronDown,
+  Download,
+  FilePlus,
+  FileUp,
+  FolderOpen,
+  History,
+  Layers,
+  Save,
+} from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { restoreVersion } from '../../state/files/save';
+import { Button } from '../controls/button';
+import { CommandItem, Menu, MenuItem, MenuSection, MenuSeparator } from '../controls/menu';
+import { useServices } from '../services';
+import { describeVersion, useSavedProjects } from './saved-projects';
+
+const RECENT = 3;
+
+export function FileMenu(): ReactElement {
+  const { platform } = useServices();
+  const [open, setOpen] = useState(false);
+  const { projects = [] } = useSavedProjects(open);
+  const recent = projects.filter(([newest]) => newest.openIn !== 'this tab').slice(0, RECENT);
+  const trigger = (
+    <Button variant="quiet">
+      File <ChevronDown aria-hidden />
+    </Button>
+  );
+  return (
+    <Menu label="File" trigger={trigger} onOpenChange={setOpen}>
+      <CommandItem id="new-groom" icon={FilePlus} />
+      <CommandItem id="open" icon={FileUp} />
+      <CommandItem id="open-folder" icon={FolderOpen} />
+      <CommandItem id="set-geometry" icon={Box} help="Swap the model and keep the groom." />
+      <CommandItem id="import-layer" icon={Layers} />
+      <MenuSeparator />
+      <CommandItem id="save-project" icon={Save} help="One file with groom, model and textures." />
+      <CommandItem id="save-groom" icon={Braces} />
+      <CommandItem id="export" icon={Download} />
+      <CommandItem id="picture" icon={Camera} />
+      <MenuSeparator />
+      <CommandItem id="projects" icon={History} />
+      {recent.length > 0 && (
+        <MenuSection title="Recent">
+          {recent.map(([version]) => (
+            <MenuItem
+              key={version.id}
+              help={describeVersion(version)}
+              onAction={() => void restoreVersion(platform, version)}
+            >
+              {version.name}
+            </MenuItem>
+          ))}
+        </MenuSection>
+      )}
+    </Menu>
+  );
+}

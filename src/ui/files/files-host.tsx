@@ -1,0 +1,50 @@
+import { useEffect, type ChangeEvent, type ReactElement } from 'react';
+import { registerCommands } from '../../state/commands';
+import { useDocument } from '../../state/document';
+import { fileCommands } from '../../state/files/commands';
+import { useFileDialog } from '../../state/files/dialogs';
+import { ACCEPTED_FILES, openFiles } from '../../state/files/open';
+import { useServices } from '../services';
+import { DropZone } from './drop-zone';
+import { ExportDialog } from './export/export-dialog';
+import './files.css';
+import { PictureDialog } from './picture-dialog';
+import { ProjectsDialog } from './projects-dialog';
+import { PictureUseDialog } from './picture-use-dialog';
+
+function OpenDialog(): ReactElement | null {
+  const dialog = useFileDialog();
+  const loaded = useDocument(({ project }) => project !== null);
+  if (dialog?.kind === 'projects') return <ProjectsDialog />;
+  if (!dialog || !loaded) return null;
+  if (dialog.kind === 'use-picture') return <PictureUseDialog {...dialog} />;
+  return dialog.kind === 'export' ? <ExportDialog /> : <PictureDialog />;
+}
+
+/** The ways in and out for files that have no place in the layout. */
+export function FilesHost(): ReactElement {
+  const { platform } = useServices();
+  useEffect(() => registerCommands(fileCommands(platform)), [platform]);
+
+  const open = ({ target }: ChangeEvent<HTMLInputElement>): void => {
+    const files = Array.from(target.files ?? [], (blob) => ({ path: blob.name, blob }));
+    // Choosing the same file again must count as a change.
+    target.value = '';
+    void openFiles(platform, files);
+  };
+  return (
+    <>
+      <input
+        type="file"
+        multiple
+        hidden
+        accept={ACCEPTED_FILES}
+        data-testid="open-files"
+        aria-label="Open files"
+        onChange={open}
+      />
+      <DropZone />
+      <OpenDialog />
+    </>
+  );
+}

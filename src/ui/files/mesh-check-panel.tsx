@@ -1,0 +1,95 @@
+import { CircleCheck, Highlighter, Info, TriangleAlert } from 'lucide-react';
+import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import { REMEDY_LABELS, type Finding } from '../../core/mesh/finding';
+import { countOf } from '../../core/mesh/formats';
+import { useDocument } from '../../state/document';
+import { applyRemedy } from '../../state/files/check';
+import { useExportOptions } from '../../state/files/export';
+import { selectVolumes } from '../../state/selection';
+import { useView } from '../../state/view';
+import { Button } from '../controls/button';
+import { Note } from '../controls/row';
+import { useServices } from '../services';
+import { listNames } from './name-list';
+import { StrayButtons } from './stray-buttons';
+import { useFindings } from './use-findings';
+
+interface CardProps extends Pick<Finding, 'severity' | 'title' | 'message'> {
+  readonly children: ReactNode;
+}
+
+function Card({ severity, title, message, children }: CardProps): ReactElement {
+  return (
+    <li className="finding" data-severity={severity} aria-label={title}>
+      {severity === 'warning' ? <TriangleAlert aria-label="Warning" /> : <Info aria-label="Note" />}
+      <div className="finding-text">
+        <strong>{title}</strong>
+        <p className="muted">{message}</p>
+      </div>
+      <div className="cluster">{children}</div>
+    </li>
+  );
+}
+
+export function MeshCheckPanel(): ReactElement {
+  const { platform } = useServices();
+  const mesh = useDocument(({ project }) => project?.mesh);
+  const size = useExportOptions((options) => options.size);
+  const { findings, strays, checking, problem } = useFindings();
+  const [shownKind, setShownKind] = useState<Finding['kind']>();
+
+  const highlight = findings.find(({ kind }) => kind === shownKind)?.triangles ?? null;
+  useEffect(() => {
+    useView.setState({ highlight });
+    return () => useView.setState({ highlight: null });
+  }, [highlight]);
+
+  const clean = !checking && !problem && findings.length + strays.length === 0;
+  return (
+    <div className="mesh-check">
+      <p className="muted" role="status">
+        {mesh &&
+          `${mesh.name} · ${countOf(mesh.triangles.length / 3, 'triangle')} · ${countOf(mesh.materials.length, 'material')}`}
+        {checking ? ' · Checking…' : ` · Checked for ${size} × ${size} maps`}
+      </p>
+      {problem && <Note tone="error">{problem}</Note>}
+      {clean && (
+        <p className="cluster">
+          <CircleCheck aria-hidden /> No problems with the UVs, faces, units or volumes.
+        </p>
+      )}
+      <ul className="card-list">
+        {findings.map((finding) => {
+          const { kind, triangles, volumeIds, remedy } = finding;
+          const shown = kind === shownKind;
+          return (
+            <Card key={kind} severity={finding.severity} title={finding.title} message={finding.message}>
+              {triangles.length > 0 && (
+                <Button
+                  icon={Highlighter}
+                  aria-pressed={shown}
+                  onPress={() => setShownKind(shown ? undefined : kind)}
+                >
+                  Highlight
+                </Button>
+              )}
+              {volumeIds && <Button onPress={() => selectVolumes(volumeIds)}>Select</Button>}
+              {remedy && (
+                <Button onPress={() => void applyRemedy(platform, finding)}>{REMEDY_LABELS[remedy]}</Button>
+              )}
+            </Card>
+          );
+        })}
+        {strays.length > 0 && (
+          <Card
+            severity="warning"
+            title={`${countOf(strays.length, 'volume touches', 'volumes touch')} nothing`}
+            message={`${listNames(strays)}. A volume that is off the surface changes no fur.`}
+          >
+            <StrayButtons ids={strays.map(({ id }) => id)} />
+          </Card>
+        )}
+      </ul>
+    </div>
+  );
+}

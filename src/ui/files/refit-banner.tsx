@@ -1,0 +1,95 @@
+import { X } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { findVolumes } from '../../core/groom/edit-volumes';
+import { countOf } from '../../core/mesh/formats';
+import { useActivity } from '../../state/activity';
+import { useDocument } from '../../state/document';
+import { newGroom } from '../../state/files/open';
+import {
+  applyFit,
+  cancelFit,
+  forgetStrays,
+  keepGroom,
+  previewFit,
+  showFitStage,
+  useRefit,
+} from '../../state/files/refit';
+import { Button, IconButton } from '../controls/button';
+import { Segmented } from '../controls/segmented';
+import { useServices } from '../services';
+import { listNames } from './name-list';
+import { StrayButtons } from './stray-buttons';
+
+const STAGES = [
+  { id: 'before', label: 'Before', help: 'The groom as it was.' },
+  { id: 'whole', label: 'Whole groom', help: 'Turned, scaled and moved as one.' },
+  { id: 'fitted', label: 'Each volume', help: 'Then each volume moved onto the new surface.' },
+] as const;
+
+function Banner({ title, children }: { readonly title: string; readonly children: ReactNode }): ReactElement {
+  return (
+    <section className="refit-banner" aria-label="Refit" aria-live="polite">
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+function Strays({ ids }: { readonly ids: readonly string[] }): ReactElement | null {
+  const groom = useDocument(({ project }) => project?.groom);
+  const strays = groom ? findVolumes(groom, ids) : [];
+  if (strays.length === 0) return null;
+  return (
+    <Banner title={`${countOf(strays.length, 'volume touches', 'volumes touch')} nothing on this model`}>
+      <p className="muted">{listNames(strays)}</p>
+      <div className="cluster">
+        <StrayButtons ids={strays.map(({ id }) => id)} />
+      </div>
+      <IconButton className="refit-close" icon={X} label="Dismiss" onPress={forgetStrays} />
+    </Banner>
+  );
+}
+
+export function RefitBanner(): ReactElement | null {
+  const { platform } = useServices();
+  const { differences, preview, strays } = useRefit();
+  const busy = useActivity(({ tasks }) => tasks.length > 0);
+
+  if (preview)
+    return (
+      <Banner title="Previewing the fit">
+        <Segmented label="Stage" bare value={preview.stage} options={STAGES} onChange={showFitStage} />
+        <div className="cluster">
+          <Button
+            variant="primary"
+            isDisabled={preview.stage === 'before'}
+            onPress={() => void applyFit(platform)}
+          >
+            Apply fit
+          </Button>
+          <Button onPress={cancelFit}>Cancel</Button>
+        </div>
+      </Banner>
+    );
+  if (differences.length === 0) return strays.length > 0 ? <Strays ids={strays} /> : null;
+  return (
+    <Banner title="This model differs from the one the groom was made on">
+      <ul className="muted">
+        {differences.map(({ text }) => (
+          <li key={text}>{text}</li>
+        ))}
+      </ul>
+      <div className="cluster">
+        <Button variant="primary" isDisabled={busy} onPress={() => void previewFit(platform)}>
+          Preview a fit
+        </Button>
+        <Button isDisabled={busy} onPress={() => void keepGroom(platform)}>
+          Keep as it is
+        </Button>
+        <Button isDisabled={busy} onPress={() => void newGroom(platform)}>
+          Start afresh
+        </Button>
+      </div>
+    </Banner>
+  );
+}

@@ -1,0 +1,36 @@
+import { useEffect, useState } from 'react';
+import { countOf } from '../../core/mesh/formats';
+import type { SavedVersion } from '../../state/ports/platform';
+import { useServices } from '../services';
+
+interface SavedProjects {
+  /** The versions of each project, all newest first. Undefined until they have been read. */
+  readonly projects?: readonly (readonly SavedVersion[])[];
+  readonly unavailable?: boolean;
+}
+
+/** Reads the list again whenever `refresh` changes. */
+export function useSavedProjects(refresh: unknown): SavedProjects {
+  const { platform } = useServices();
+  const [saved, setSaved] = useState<SavedProjects>({});
+  useEffect(() => {
+    let current = true;
+    const read = async (): Promise<SavedProjects> => {
+      const versions = await platform.autosave.list();
+      const lines = [...new Set(versions.map(({ line }) => line))];
+      return { projects: lines.map((line) => versions.filter((version) => version.line === line)) };
+    };
+    void read()
+      .catch(() => ({ unavailable: true }))
+      .then((result) => current && setSaved(result));
+    return () => void (current = false);
+  }, [platform, refresh]);
+  return saved;
+}
+
+export function describeVersion({ savedAt, volumes }: SavedVersion): string {
+  const date = new Date(savedAt);
+  const today = date.toDateString() === new Date().toDateString();
+  const day = today ? 'Today' : date.toLocaleDateString(undefined, { dateStyle: 'medium' });
+  return `${day}, ${date.toLocaleTimeString(undefined, { timeStyle: 'short' })} · ${countOf(volumes, 'volume')}`;
+}

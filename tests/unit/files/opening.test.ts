@@ -1,0 +1,152 @@
+import { readFileSync } from 'node:fs';
+import { encode } from 'fast-png';
+import { afterAll, beforeEach, describe, expect, it } from 'vitest';
+import { SAMPLES } from '../../../src/core/samples';
+import { JOBS } from '../../../src/platform/workers/jobs';
+import { useActivity } from '../../../src/state/activity';
+import { editGroom, undo, useDocument } from '../../../src/state/document';
+import { openFiles } from '../../../src/state/files/open';
+import { keepGroom, useRefit, watchShape } from '../../../src/state/files/refit';
+import { openSample } from '../../../src/state/files/samples';
+import type { PickedFile, PlatformPort, RunJob } from '../../../src/state/ports/platform';
+
+const file = (path: string, content: string | Uint8Array): PickedFile => ({
+  path,
+  blob: new Blob([content as string]),
+});
+const sampleText = (name: string) => readFileSync(`public/samples/${name}`, 'utf8');
+const cube = (name: string, scale = 1) =>
+  file(
+    name,
+    sampleText('cube.obj').replace(/^v .*/gm, (line) =>
+      line.replace(/-?[\d.]+/g, (n) => String(Number(n) * scale)),
+    ),
+  );
+const groomFile = (maxLength: number) =>
+  file('a.json', JSON.stringify({ format: 'pelage-groom', version: 1, maxLength }));
+const png = (name: string) =>
+  file(name, encode({ width: 1, height: 1, channels: 1, data: Uint8Array.of(128) }));
+
+/** Files whose names start with "slow" are read only once this is called. */
+let release: () => void;
+let released: Promise<void>;
+
+const run: RunJob = async (name, args, { signal } = {}) => {
+  if (name === 'openFiles' && (args[0] as PickedFile[])[0].path.startsWith('slow'))
+    await Promise.race([released, new Promise((resolve) => signal?.addEventListener('abort', resolve))]);
+  signal?.throwIfAborted();
+  return JOBS[name](args, () => {}) as never;
+};
+const platform = {
+  run,
+  fetchSample: async (name: string) => file(name, sampleText(name)),
+} as unknown as PlatformPort;
+
+const open = (...files: PickedFile[]) => openFiles(platform, files);
+const project = () => useDocument.getState().project!;
+const messages = () =>
+  useActivity
+    .getState()
+    .notices.map(({ message }) => message)
+    .join('\n');
+const edit = () => editGroom('Edit', (groom) => ({ ...groom, maxLength: 0.123 }));
+
+afterAll(watchShape(platform));
+beforeEach(async () => {
+  released = new Promise((resolve) => (release = resolve));
+  useActivity.setState({ notices: [] });
+  await openSample(
+    platform,
+    SAMPLES.find(({ id }) => id === 'cube')!,
+  );
+});
+
+describe('a mesh alone', () => {
+  it('keeps a sample groom on the same shape', async () => {
+    const { groom } = project();
+    await open(cube('same.obj'));
+    expect(project()).toMatchObject({ mesh: { name: 'same.obj' } });
+    expect(project().groom).toBe(groom);
+  });
+
+  it('starts afresh when an untouched sample groom meets another shape', async () => {
+    const { groom } = project();
+    await open(cube('large.obj', 100));
+    expect(project().groom.maxLength).toBeGreaterThan(groom.maxLength * 10);
+    expect(useRefit.getState().differences).toEqual([]);
+  });
+
+  it('keeps an edited groom exactly, and offers a refit until the artist answers', async () => {
+    edit();
+    const { groom } = project();
+    await open(cube('large.obj', 100));
+    expect(project().groom).toBe(groom);
+    expect(useRefit.getState().differences.map(({ kind }) => kind)).toContain('units');
+    await keepGroom(platform);
+    expect(project().groom.volumes).toBe(groom.volumes);
+    expect(useRefit.getState().differences).toEqual([]);
+    undo();
+    expect(useRefit.getState().differences).not.toEqual([]);
+  });
+
+  it('is home to a groom that was opened ahead of it', async () => {
+    await open(groomFile(9));
+    expect(project().groom.madeOn).toBeUndefined();
+    await open(cube('large.obj', 100));
+    expect(project().groom.maxLength).toBe(9);
+    expect(useRefit.getState().differences).toEqual([]);
+  });
+});
+
+describe('several openings', () => {
+  it('change nothing when one file of a drop is bad', async () => {
+    const before = useDocument.getState();
+    await open(cube('good.obj'), file('bad.json', '{ "format": '));
+    expect(useDocument.getState()).toBe(before);
+    expect(messages()).toContain('bad.json');
+  });
+
+  it('apply in the order asked for, whichever is read first', async () => {
+    const slow = open(cube('slow.obj'), groomFile(1));
+    const quick = open(groomFile(2));
+    setTimeout(release, 50);
+    await Promise.all([slow, quick]);
+    expect(project()).toMatchObject({ mesh: { name: 'slow.obj' }, groom: { maxLength: 2 } });
+  });
+
+  it('let a later model cancel an earlier one', async () => {
+    const steps = useDocument.getState().past.length;
+    await Promise.all([open(cube('slow.obj')), open(cube('later.obj'))]);
+    expect(project().mesh.name).toBe('later.obj');
+    expect(useDocument.getState().past).toHaveLength(steps + 1);
+  });
+
+  it('leave no trace when cancelled', async () => {
+    const before = project();
+    const opening = open(cube('slow.obj'));
+    useActivity.getState().tasks[0].cancel!();
+    await opening;
+    expect(project()).toBe(before);
+    expect(useActivity.getState()).toMatchObject({ tasks: [], notices: [] });
+  });
+});
+
+describe('a picture alone', () => {
+  it('colours the model', async () => {
+    await open(png('coat.png'));
+    expect(project().mesh.materials[0].texture?.name).toBe('coat.png');
+  });
+
+  it('drives the attribute that it is named after', async () => {
+    await open(png('length.png'));
+    expect(project().groom.baseMaps).toEqual([{ attribute: 'length', image: 'length.png' }]);
+    expect(messages()).toContain('tied to');
+  });
+
+  it('fills in a map that the groom was missing', async () => {
+    editGroom('Map', (groom) => ({ ...groom, baseMaps: [{ attribute: 'curl', image: 'Locks.png' }] }));
+    await open(png('locks.png'));
+    expect(project().images.map(({ name }) => name)).toEqual(['Locks.png']);
+    expect(project().mesh.materials[0].texture).toBeUndefined();
+  });
+});
