@@ -6,7 +6,7 @@ export const NONE = 0xffffffff;
 export const DEFAULT_NAME = 'default';
 
 /** Triangles as a file gives them: UVs and normals may be absent, NONE at some corners, or not finite. */
-export interface MeshDraft extends Omit<Mesh, 'uvs' | 'uvSource' | 'textureUvs' | 'normals'> {
+export interface MeshDraft extends Omit<Mesh, 'uvs' | 'uvSource' | 'normals'> {
   readonly uvs?: CornerData;
   readonly normals?: CornerData;
 }
@@ -26,3 +26,10 @@ export function hasUv({ values, index }: CornerData, corner: number): boolean {
 
 export const hasUvs = (uvs: CornerData, triangle: number): boolean =>
   hasUv(uvs, triangle * 3) && hasUv(uvs, triangle * 3 + 1) && hasUv(uvs, triangle * 3 + 2);
+
+/** The same UVs with 0, 0 wherever there were none. */
+export function fillGaps(uvs: CornerData): CornerData {
+  const values = new Float32Array(uvs.values.length + 2);
+  values.set(uvs.values.map((value) => (Number.isFinite(value) ? value : 0)));
+  return { values, index: uvs.index.map((uv, corner) => (hasUv(uvs, corner) ? uv : uvs.values.length / 2)) };
+}

@@ -43,7 +43,7 @@ export interface Mesh {
   readonly uvs: CornerData;
   /** Whether the UVs are the file's own, or were made by unwrapping. */
   readonly uvSource: 'file' | 'unwrapped';
-  /** The file's own UVs, kept when unwrapping replaced them. Colour textures are laid out for these. */
+  /** Where colour textures lie, if that is not `uvs`: the file's own UVs after unwrapping, or a second set. */
   readonly textureUvs?: CornerData;
   /** Finite unit normals for shading: the file's where they are sound, otherwise computed with hard creases. */
   readonly normals: CornerData;

@@ -65,12 +65,12 @@ function cutPolygon(mesh: PolygonMesh, first: number, size: number): number[] {
 
 /** Cuts each polygon of n corners into exactly n - 2 triangles that cover it and face the way it does. */
 export function triangulate(mesh: PolygonMesh): MeshDraft {
-  const { corners, sizes, polygonParts, uvs, normals, ...rest } = mesh;
+  const { corners, sizes, polygonParts, ...rest } = mesh;
   const count = corners.length - 2 * sizes.length;
   const polygonOf = new Uint32Array(count);
   if (count === sizes.length) {
     for (let t = 0; t < count; t++) polygonOf[t] = t;
-    return { ...rest, triangles: corners, uvs, normals, polygonOf, partOf: polygonParts };
+    return { ...rest, triangles: corners, polygonOf, partOf: polygonParts };
   }
 
   const partOf = new Uint32Array(count);
@@ -94,8 +94,9 @@ export function triangulate(mesh: PolygonMesh): MeshDraft {
   return {
     ...rest,
     triangles: pick(corners),
-    uvs: pickData(uvs),
-    normals: pickData(normals),
+    uvs: pickData(mesh.uvs),
+    textureUvs: pickData(mesh.textureUvs),
+    normals: pickData(mesh.normals),
     polygonOf,
     partOf,
   };

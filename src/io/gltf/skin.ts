@@ -1,0 +1,54 @@
+import type { Primitive } from '@gltf-transform/core';
+import type { Matrix4 } from 'three/src/math/Matrix4.js';
+import { placePiece, turnInsideOut, type Piece } from '../scene';
+import { readAccessor } from './primitive';
+
+/** Joints are stored in 32 bits, so at rest they agree with the bind pose only to about this share of a model. */
+const REST_TOLERANCE = 1e-4;
+
+function agree(a: Matrix4, b: Matrix4, reach: number): boolean {
+  const tolerance = REST_TOLERANCE * b.getMaxScaleOnAxis();
+  return a.elements.every((value, i) => Math.abs(value - b.elements[i]) <= tolerance * (i < 12 ? 1 : reach));
+}
+
+function blendJoints(piece: Piece, primitive: Primitive, joints: readonly Matrix4[]): Piece {
+  const sets: { indices: Float64Array; weights: Float64Array }[] = [];
+  for (let set = 0; ; set++) {
+    const [indices, weights] = [
+      primitive.getAttribute(`JOINTS_${set}`),
+      primitive.getAttribute(`WEIGHTS_${set}`),
+    ];
+    if (!indices || !weights) break;
+    sets.push({ indices: readAccessor(indices, 4), weights: readAccessor(weights, 4) });
+  }
+  const { positions, normals } = piece;
+  const m = new Float64Array(16);
+  for (let vertex = 0; vertex < positions.length / 3; vertex++) {
+    m.fill(0);
+    for (const { indices, weights } of sets)
+      for (let at = vertex * 4; at < vertex * 4 + 4; at++) {
+        const joint = joints[indices[at]]?.elements;
+        if (joint && weights[at] > 0) for (let i = 0; i < 16; i++) m[i] += joint[i] * weights[at];
+      }
+    if (m[15] === 0) m.set(joints[0].elements);
+    const move = (values: Float64Array | Float32Array, w: number): void => {
+      const [x, y, z] = [values[vertex * 3], values[vertex * 3 + 1], values[vertex * 3 + 2]];
+      for (let row = 0; row < 3; row++)
+        values[vertex * 3 + row] = (m[row] * x + m[row + 4] * y + m[row + 8] * z + m[row + 12] * w) / m[15];
+    };
+    move(positions, 1);
+    if (normals) move(normals.values, 0);
+  }
+  if (joints[0].determinant() < 0) turnInsideOut(piece);
+  return piece;
+}
+
+/**
+ * Poses a skinned piece as its joints stand with no animation. Each matrix is a joint's place in the
+ * scene times its inverse bind matrix. Usually all are the same, and then no rounding is let in.
+ */
+export function poseAtRest(piece: Piece, primitive: Primitive, joints: readonly Matrix4[]): Piece {
+  const reach = piece.positions.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  if (!joints.every((joint) => agree(joint, joints[0], reach))) return blendJoints(piece, primitive, joints);
+  return agree(joints[0], joints[0].clone().identity(), reach) ? piece : placePiece(piece, joints[0]);
+}

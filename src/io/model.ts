@@ -1,0 +1,52 @@
+import type { Progress } from '../core/progress';
+import { InputError } from '../core/input-error';
+import { formatCount, MESH_LIMITS } from '../core/mesh/formats';
+import type { Vec3 } from '../core/math/vec3';
+import type { ImageFile, Material } from '../core/mesh/mesh';
+import type { FindFile } from './input-file';
+
+/** What a model reader needs besides its file. */
+export interface ReadContext {
+  readonly findFile: FindFile;
+  readonly progress: Progress;
+  warn(message: string): void;
+}
+
+const COUNTED = { triangles: 'triangles', vertices: 'vertices', parts: 'parts or materials' } as const;
+
+/** Refuses a count that is past its limit. `place` starts the message. */
+export function checkCount(place: string, what: keyof typeof COUNTED, count: number): void {
+  if (count > MESH_LIMITS[what])
+    throw new InputError(
+      `${place}: the model has more than ${formatCount(MESH_LIMITS[what])} ${COUNTED[what]}, which is the limit. ` +
+        'Groom a lighter copy: the groom fits both.',
+    );
+}
+
+/** Part names without blanks or repeats, with accents stored one way. */
+export function tidyNames(names: readonly string[]): string[] {
+  return [...new Set(names.map((name) => name.trim().normalize('NFC')))].filter((name) => name !== '');
+}
+
+/** Text from a file, made short and printable for a message. */
+export function quote(text: string): string {
+  const short = text.length > 60 ? `${text.slice(0, 57)}...` : text;
+  return `"${short.replace(/\p{Cc}/gu, '?')}"`;
+}
+
+/** In OBJ and FBX a texture takes the colour's place. Exporters leave any grey, or black, beside it. */
+export function plainMaterial(name: string, color?: Vec3, texture?: ImageFile): Material {
+  return texture ? { name, texture } : color ? { name, color } : { name };
+}
+
+/** Undefined if the text is not Base64. */
+export function decodeBase64(text: string): Uint8Array<ArrayBuffer> | undefined {
+  try {
+    const characters = atob(text);
+    const bytes = new Uint8Array(characters.length);
+    for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
+    return bytes;
+  } catch {
+    return undefined;
+  }
+}

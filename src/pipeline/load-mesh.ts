@@ -1,0 +1,79 @@
+import type { Vec3 } from '../core/math/vec3';
+import { measureBounds } from '../core/mesh/bounds';
+import { hasUvs, type MeshDraft } from '../core/mesh/draft';
+import { surfaceArea } from '../core/mesh/measure';
+import type { Mesh } from '../core/mesh/mesh';
+import type { Progress } from '../core/progress';
+import { readBytes, type FindFile, type InputFile } from '../io/input-file';
+import type { ReadContext } from '../io/model';
+import { findAmong } from './find-among';
+import { readDraft, readModel } from './read-model';
+import { chooseModel, isModel, refuseNoModel, sortFiles, type ModelFormat } from './sort-files';
+
+export interface LoadOptions {
+  /** Finds the MTL files, textures and buffers that the model names. Without it, none is found. */
+  readonly findFile?: FindFile;
+  readonly progress?: Progress;
+}
+
+export interface MeshReport {
+  readonly triangles: number;
+  readonly area: number;
+  readonly min: Vec3;
+  readonly max: Vec3;
+  /** Whether any face has UVs in the file. */
+  readonly hasUVs: boolean;
+  readonly polygons: number;
+  readonly vertices: number;
+  readonly parts: string[];
+  readonly materials: string[];
+  readonly warnings: string[];
+}
+
+async function readWith<T>(
+  read: (file: InputFile, format: ModelFormat, context: ReadContext) => Promise<T>,
+  source: InputFile,
+  options: LoadOptions,
+): Promise<{ mesh: T | Mesh; warnings: string[] }> {
+  const warnings: string[] = [];
+  const warn = (message: string): void => void warnings.push(message);
+  const sorted = await sortFiles([source]);
+  const { file, kind } = chooseModel(sorted, warn) ?? refuseNoModel(source);
+  if (!isModel(kind)) {
+    const { readProjectFile } = await import('../io/project-file');
+    return { mesh: (await readProjectFile(await readBytes(file), file.path)).mesh, warnings };
+  }
+  const beside = sorted.map((entry) => entry.file);
+  const findFile = (file === source && options.findFile) || findAmong(beside, file.path);
+  return {
+    mesh: await read(file, kind, { findFile, progress: options.progress ?? (() => {}), warn }),
+    warnings,
+  };
+}
+
+/** Reads an OBJ, glTF, GLB or FBX file, or the model in a zip or a project, and unwraps it if it needs UVs. */
+export function loadMesh(
+  file: InputFile,
+  options: LoadOptions = {},
+): Promise<{ mesh: Mesh; warnings: string[] }> {
+  return readWith(readModel, file, options);
+}
+
+/** Measures a model as its file gives it, without the cost of unwrapping. */
+export async function inspectMesh(file: InputFile, options: LoadOptions = {}): Promise<MeshReport> {
+  const { mesh, warnings } = await readWith<MeshDraft>(readDraft, file, options);
+  const uvs = 'uvSource' in mesh && mesh.uvSource === 'unwrapped' ? mesh.textureUvs : mesh.uvs;
+  const { min, max } = measureBounds(mesh);
+  return {
+    triangles: mesh.partOf.length,
+    area: surfaceArea(mesh),
+    min,
+    max,
+    hasUVs: uvs !== undefined && mesh.partOf.some((_, t) => hasUvs(uvs, t)),
+    polygons: mesh.polygonOf[mesh.polygonOf.length - 1] + 1,
+    vertices: mesh.positions.length / 3,
+    parts: [...new Set(mesh.parts.flatMap(({ names }) => names))],
+    materials: mesh.materials.map(({ name }) => name),
+    warnings,
+  };
+}

@@ -1,0 +1,189 @@
+import { ATTRIBUTE_IDS } from '../core/attributes';
+import type { BaseMap, Groom } from '../core/groom/groom';
+import type { LayerFile } from '../core/groom/layer-file';
+import type { MapImage } from '../core/image';
+import { InputError } from '../core/input-error';
+import { baseName, extensionOf, foldName, stemOf } from '../core/mesh/formats';
+import type { ImageFile, Mesh } from '../core/mesh/mesh';
+import { isDataTexture, withTextures } from '../core/mesh/textures';
+import type { Progress } from '../core/progress';
+import { readGroomOrLayer } from '../io/groom/read-groom';
+import { readBytes, readHead, type InputFile } from '../io/input-file';
+import { checkPicture } from '../io/pictures';
+import { readPng } from '../io/png-read';
+import { readProjectFile } from '../io/project-file';
+import { findAmong } from './find-among';
+import { readModel } from './read-model';
+import { chooseModel, isModel, listNames, MODEL_ADVICE, sortFiles, type SortedFile } from './sort-files';
+
+export interface Opened {
+  mesh?: Mesh;
+  groom?: Groom;
+  layers: LayerFile[];
+  /** PNG maps: a project's, those that the groom names, and those in `baseMaps`. */
+  images: MapImage[];
+  /** Loose PNGs that are named after an attribute, to add to the groom. */
+  baseMaps: BaseMap[];
+  /** Pictures that came without a model, for the one that is open. */
+  textures: ImageFile[];
+  /** Whether the mesh, groom and images came from a project file. */
+  project: boolean;
+  warnings: string[];
+}
+
+async function openModel(
+  files: readonly SortedFile[],
+  opened: Opened,
+  progress: Progress,
+): Promise<Set<InputFile>> {
+  const warn = (message: string): void => void opened.warnings.push(message);
+  const used = new Set<InputFile>();
+  const model = chooseModel(files, warn);
+  if (!model) return used;
+  const { file, kind } = model;
+  if (isModel(kind)) {
+    const find = findAmong(
+      files.map((entry) => entry.file),
+      file.path,
+    );
+    const findFile = async (reference: string): Promise<InputFile | undefined> => {
+      const found = await find(reference);
+      if (found) used.add(found);
+      return found;
+    };
+    opened.mesh = await readModel(file, kind, { findFile, progress, warn });
+  } else {
+    progress(0, 'Reading the project');
+    const { mesh, groom, images } = await readProjectFile(await readBytes(file), file.path);
+    Object.assign(opened, { mesh, groom, images: [...images], project: true });
+  }
+  return used;
+}
+
+/** Folders and zips hold other JSON too, such as the manifest of an export. */
+async function isMeantAsGroom({ file, chosen }: SortedFile, alone: boolean): Promise<boolean> {
+  if (alone || (chosen && baseName(file.path) !== 'manifest.json')) return true;
+  const head = new TextDecoder().decode(await readHead(file)).replaceAll('\0', '');
+  return /pelage-(groom|layer)/.test(head) && !head.includes('"$defs"') && !head.includes('"properties"');
+}
+
+async function openGrooms(files: readonly SortedFile[], opened: Opened): Promise<void> {
+  let taken: string | undefined;
+  for (const entry of files) {
+    if (entry.kind !== 'json' || !(await isMeantAsGroom(entry, files.length === 1 && entry.chosen))) continue;
+    const { path } = entry.file;
+    const content = readGroomOrLayer(await readBytes(entry.file), path);
+    if (content.kind === 'layer') opened.layers.push(content.layer);
+    else if (taken)
+      opened.warnings.push(`One groom is open at a time: ${taken} was opened, and ${path} was left out.`);
+    else [opened.groom, taken] = [content.groom, path];
+  }
+}
+
+function attributeNamed(path: string): BaseMap['attribute'] | 'direction' | undefined {
+  const name = foldName(stemOf(path))
+    .replace(/[\s_-]/g, '')
+    .replace('colour', 'color');
+  return extensionOf(path) === '.png' ? ATTRIBUTE_IDS.find((id) => id.toLowerCase() === name) : undefined;
+}
+
+async function openPictures(
+  pictures: readonly SortedFile[],
+  isExport: boolean,
+  opened: Opened,
+): Promise<void> {
+  const wanted = new Map(opened.groom?.baseMaps.map(({ image }) => [foldName(image), image]));
+  const loose: SortedFile[] = [];
+  for (const entry of pictures) {
+    const { path } = entry.file;
+    const [asked, attribute] = [wanted.get(foldName(baseName(path))), attributeNamed(path)];
+    // The maps of an export are what its groom bakes to. Using them as well would apply the groom twice.
+    if (isExport && !(asked && (entry.chosen || /(^|\/)imported\/[^/]*$/.test(path)))) continue;
+    if (!asked && !attribute) loose.push(entry);
+    else if (!asked && attribute === 'direction')
+      opened.warnings.push(`${path}: a direction map cannot be imported. Comb the fur instead.`);
+    else {
+      const name = asked ?? baseName(path);
+      const bytes = await readBytes(entry.file);
+      opened.images = opened.images.filter((image) => image.name !== name);
+      opened.images.push({ name, bytes, raster: readPng(bytes, path) });
+      if (!asked && attribute && attribute !== 'direction')
+        opened.baseMaps = [
+          ...opened.baseMaps.filter((map) => map.attribute !== attribute),
+          { attribute, image: name },
+        ];
+    }
+  }
+
+  const { mesh } = opened;
+  // A folder's other pictures are renders and data maps when the model has brought its own textures.
+  const isTextured = mesh?.materials.some(({ texture }) => texture) ?? false;
+  const textures: ImageFile[] = [];
+  for (const { file, chosen } of loose) {
+    if (!chosen && (isTextured || isDataTexture(file.path))) continue;
+    const picture = checkPicture(file.path, await readBytes(file));
+    if (!mesh || !isDataTexture(file.path)) textures.push(picture);
+  }
+  if (!mesh) opened.textures = textures;
+  else if (textures.length > 0) opened.mesh = dress(mesh, textures, isTextured, opened.warnings);
+}
+
+/** Gives loose pictures to the materials that have no texture. */
+function dress(mesh: Mesh, textures: readonly ImageFile[], isTextured: boolean, warnings: string[]): Mesh {
+  if (mesh.uvSource === 'unwrapped' && !mesh.textureUvs) {
+    warnings.push(
+      `${textures[0].name} was left out: ${mesh.name} has no UVs of its own for a texture to follow.`,
+    );
+    return mesh;
+  }
+  const dressed = withTextures(mesh, textures).materials;
+  const tookAll = isTextured && dressed.every(({ texture }) => texture === dressed[0].texture);
+  return tookAll
+    ? mesh
+    : { ...mesh, materials: mesh.materials.map((old, i) => (old.texture ? old : dressed[i])) };
+}
+
+function refuseNothing(files: readonly InputFile[], sorted: readonly SortedFile[]): never {
+  const companion = sorted.find(({ kind }) => kind === 'companion');
+  if (companion)
+    throw new InputError(`${companion.file.path}: this file belongs to a model. Open the two together.`);
+  const place =
+    files.length > 1 ? `${files[0].path} and the files with it` : (files[0]?.path ?? 'The folder');
+  throw new InputError(
+    `${place}: there is no model, groom, project or picture here that Pelage reads. ${MODEL_ADVICE}`,
+  );
+}
+
+/**
+ * Reads any mix of models, their materials and textures, maps, grooms, layers, projects and zips.
+ * It throws if any file that it needs is bad, so the caller changes nothing until all is well.
+ */
+export async function openFiles(
+  files: readonly InputFile[],
+  { progress = () => {} }: { readonly progress?: Progress } = {},
+): Promise<Opened> {
+  const opened: Opened = { layers: [], images: [], baseMaps: [], textures: [], project: false, warnings: [] };
+  const sorted = await sortFiles(files);
+  // Grooms are small, so a mistake in one shows before a large model is read.
+  await openGrooms(sorted, opened);
+  const { groom } = opened;
+  const used = await openModel(sorted, opened, progress);
+  if (groom) opened.groom = groom;
+  const unused = sorted.filter(({ file }) => !used.has(file));
+  const isExport = groom !== undefined && sorted.some(({ file }) => baseName(file.path) === 'manifest.json');
+  await openPictures(
+    unused.filter(({ kind }) => kind === 'picture'),
+    isExport,
+    opened,
+  );
+
+  const count = opened.layers.length + opened.images.length + opened.textures.length;
+  if (!opened.mesh && !opened.groom && count === 0) {
+    if (opened.warnings.length > 0) throw new InputError(opened.warnings[0]);
+    refuseNothing(files, sorted);
+  }
+  const unread = unused.filter(({ kind, chosen }) => chosen && kind === 'other');
+  if (unread.length > 0)
+    opened.warnings.push(`${listNames(unread)} left out: Pelage does not read that kind of file.`);
+  return opened;
+}
