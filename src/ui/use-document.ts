@@ -3,7 +3,7 @@ import type { Mesh } from '../core/mesh/mesh';
 import type { Project } from '../core/project';
 import { useDocument } from '../state/document';
 
-/** For components under <WhenLoaded>. */
+/** For components inside a <Guarded> part of the page. */
 export function useProject<Value>(select: (project: Project) => Value): Value {
   return useDocument(({ project }) => {
     if (!project) throw new Error('No project is open.');

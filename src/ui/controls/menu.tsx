@@ -1,5 +1,5 @@
 import { Check, ChevronRight, type LucideIcon } from 'lucide-react';
-import type { ReactElement, ReactNode } from 'react';
+import { useRef, type ReactElement, type ReactNode } from 'react';
 import {
   Menu as AriaMenu,
   MenuItem as AriaMenuItem,
@@ -47,6 +47,39 @@ export function Menu({
       {trigger}
       <MenuPopover placement={placement} {...menu} />
     </MenuTrigger>
+  );
+}
+
+export interface ScreenPoint {
+  readonly x: number;
+  readonly y: number;
+}
+
+interface ContextMenuProps extends Pick<MenuProps, 'label' | 'children'> {
+  readonly at: ScreenPoint;
+  readonly onClose: () => void;
+}
+
+/** Open for as long as it is mounted. */
+export function ContextMenu({ label, at, onClose, children }: ContextMenuProps): ReactElement {
+  const anchor = useRef<HTMLSpanElement>(null);
+  return (
+    <>
+      <span ref={anchor} style={{ position: 'fixed', left: at.x, top: at.y }} />
+      <Popover
+        className="popover"
+        aria-label={label}
+        triggerRef={anchor}
+        placement="bottom start"
+        offset={2}
+        isOpen
+        onOpenChange={onClose}
+      >
+        <AriaMenu className="menu" aria-label={label} autoFocus onClose={onClose}>
+          {children}
+        </AriaMenu>
+      </Popover>
+    </>
   );
 }
 

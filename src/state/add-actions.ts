@@ -1,0 +1,139 @@
+import { createLayer, createVolume } from '../core/groom/create';
+import { addChannel } from '../core/groom/edit-channels';
+import { addLayer, removeLayer } from '../core/groom/edit-layers';
+import { createShape } from '../core/groom/edit-shape';
+import { addVolumes } from '../core/groom/edit-volumes';
+import type { Groom, Shape, Volume, VolumeSettings } from '../core/groom/groom';
+import {
+  AXIS_ROTATIONS,
+  bodyAxis,
+  createEverywhere,
+  createMarking,
+  fitFill,
+  MARKINGS,
+  type MarkingId,
+  type Stance,
+} from '../core/groom/markings';
+import { uniqueName } from '../core/groom/names';
+import { FLOWS, PATTERNS, SHAPES, type FlowId, type PatternId, type ShapeId } from '../core/groom/tables';
+import { add, scale, vec3At, type Vec3 } from '../core/math/vec3';
+import { measureBounds, type Bounds } from '../core/mesh/bounds';
+import type { Mesh } from '../core/mesh/mesh';
+import type { Project } from '../core/project';
+import { changeGroom } from './change';
+import { useDocument } from './document';
+import { useLayout } from './layout';
+import { selectLayer, selectOnly } from './selected';
+import { chooseTool, useTools } from './tools';
+import { useView } from './view';
+
+const knownBounds = new WeakMap<Mesh, Bounds>();
+
+export function stanceOf(mesh: Mesh): Stance {
+  const bounds = knownBounds.get(mesh) ?? measureBounds(mesh);
+  knownBounds.set(mesh, bounds);
+  return { bounds, up: useView.getState().scene.up };
+}
+
+/** A new volume's radius, as a share of the model's diagonal. */
+export const STARTING_RADIUS = 0.09;
+const GOLDEN_ANGLE = 2.39996;
+
+/** A vertex on the model's upper side. Each volume gets another, so that new ones do not hide each other. */
+function openSpot({ mesh, groom }: Project, { bounds, up }: Stance): Vec3 {
+  const angle = groom.volumes.length * GOLDEN_ANGLE;
+  const [a, b] = [Math.cos(angle), Math.sin(angle)];
+  const [x, y, z] = add(bounds.center, scale(up === 'y' ? [a, 1, b] : [a, b, 1], bounds.diagonal * 0.12));
+  const { positions, triangles } = mesh;
+  let nearest = triangles[0];
+  let least = Infinity;
+  for (const vertex of triangles) {
+    const at = vertex * 3;
+    const gap = (positions[at] - x) ** 2 + (positions[at + 1] - y) ** 2 + (positions[at + 2] - z) ** 2;
+    if (gap < least) [nearest, least] = [vertex, gap];
+  }
+  return vec3At(positions, nearest);
+}
+
+function startingShape(shape: ShapeId, project: Project, stance: Stance): Shape {
+  const radius = stance.bounds.diagonal * STARTING_RADIUS;
+  if (shape === 'halfspace')
+    return createShape(shape, stance.bounds.center, radius, AXIS_ROTATIONS[stance.up]);
+  if (shape === 'everywhere') return createShape(shape, stance.bounds.center, radius);
+  const spot = openSpot(project, stance);
+  if (shape !== 'capsule' && shape !== 'tube') return createShape(shape, spot, radius);
+  return createShape(shape, spot, radius * 0.7, AXIS_ROTATIONS[bodyAxis(stance)]);
+}
+
+/** Where a pattern for the base goes: after whatever else covers the whole coat, and under all local work. */
+function endOfBase({ volumes }: Groom): number {
+  return (
+    volumes.findLastIndex((volume) => volume.shape === 'everywhere' && !volume.parts && !volume.flow) + 1
+  );
+}
+
+function addAndSelect(
+  make: (project: Project, stance: Stance) => Volume,
+  place?: (groom: Groom) => number,
+): void {
+  const { project } = useDocument.getState();
+  if (!project) return;
+  const made = make(project, stanceOf(project.mesh));
+  const volume = {
+    ...made,
+    name: uniqueName(
+      made.name,
+      project.groom.volumes.map(({ name }) => name),
+    ),
+  };
+  changeGroom(`Add “${volume.name}”`, (groom) => addVolumes(groom, [volume], place?.(groom)));
+  selectOnly([volume.id]);
+  chooseTool('select');
+  useLayout.setState({ side: 'inspector' });
+}
+
+function addShaped(shape: ShapeId, settings: Partial<VolumeSettings>): void {
+  const mirror = useTools.getState().symmetry ?? undefined;
+  addAndSelect((project, stance) =>
+    createVolume(startingShape(shape, project, stance), { mirror, ...settings }),
+  );
+}
+
+export function addShape(shape: ShapeId): void {
+  addShaped(shape, { name: SHAPES[shape].label, values: shape === 'everywhere' ? {} : { length: 1 } });
+}
+
+export function addFlow(flow: FlowId): void {
+  const shape = flow === 'along' || flow === 'parting' ? 'tube' : 'sphere';
+  addShaped(shape, { name: FLOWS[flow].label, flow, values: { inclination: 0.75 } });
+}
+
+export function addPattern(pattern: PatternId): void {
+  const settings = { name: PATTERNS[pattern].label, values: { rootColor: '#1d130e', tipColor: '#33211a' } };
+  addAndSelect(
+    (_, stance) => createEverywhere(stance, { ...settings, fill: fitFill(pattern, stance) }),
+    endOfBase,
+  );
+}
+
+/** Takes the place of any ready-made marking that is there. Null only takes it away. */
+export function applyMarking(id: MarkingId | null): void {
+  const { project } = useDocument.getState();
+  if (!project) return;
+  const clear = (groom: Groom): Groom =>
+    Object.values(MARKINGS).reduce((rest, { label }) => removeLayer(rest, label), groom);
+  if (id === null) return changeGroom('Remove markings', clear);
+  const { label } = MARKINGS[id];
+  changeGroom(`${label} markings`, (groom) => {
+    const cleared = addLayer(clear(groom), createLayer(label));
+    return addVolumes(cleared, createMarking(id, stanceOf(project.mesh)), endOfBase(cleared));
+  });
+  selectLayer(label);
+}
+
+export function addCustomChannel(): void {
+  changeGroom('Add channel', (groom) => {
+    const taken = new Set(groom.channels.map(({ name }) => name.toLowerCase()));
+    return addChannel(groom, { name: uniqueName('mask', taken), base: 0 });
+  });
+}

@@ -1,0 +1,103 @@
+import { idsOf } from '../core/groom/tables';
+import type { ViewMode } from '../core/preview/scene';
+import type { Command, CommandTable } from './commands';
+import { cancelGesture, redo, undo, useDocument } from './document';
+import { showDock, showSide, useLayout } from './layout';
+import type { ViewportPort } from './ports/viewport';
+import { currentSelection, selectOnly } from './selected';
+import { useSelection } from './selection';
+import {
+  deletePointOrSelection,
+  duplicateSelection,
+  makeLayer,
+  mirrorSelection,
+  muteSelection,
+  selectAll,
+  selectLayerVolumes,
+  startRenaming,
+  stepSelection,
+  ungroupSelection,
+} from './selection-actions';
+import { GIZMO_MODES, TOOLS } from './tool-table';
+import { chooseGizmo, chooseTool, stepBrushSize, toggleSymmetry, useTools } from './tools';
+import { changeScene, useView } from './view';
+import { ATTRIBUTE_IDS } from '../core/attributes';
+
+function backOut(): void {
+  if (useDocument.getState().gesture) cancelGesture();
+  else if (useSelection.getState().point !== null) useSelection.setState({ point: null });
+  else if (useTools.getState().tool !== 'select') chooseTool('select');
+  else selectOnly([]);
+}
+
+function nextAttribute(): ViewMode {
+  const { mode } = useView.getState().scene;
+  const next = mode.kind === 'attribute' ? ATTRIBUTE_IDS.indexOf(mode.id) + 1 : 0;
+  return { kind: 'attribute', id: ATTRIBUTE_IDS[next % ATTRIBUTE_IDS.length] };
+}
+
+function toggleMaps(): void {
+  const { dock, dockOpen } = useLayout.getState();
+  if (dockOpen && dock === 'maps') useLayout.setState({ dockOpen: false, sheet: null });
+  else showDock('maps');
+}
+
+const toggleView = (key: 'playing' | 'showVolumes' | 'showFlow') => (): void =>
+  useView.setState((view) => ({ [key]: !view[key] }));
+
+const inGroup =
+  (group: Command['group']) =>
+  (label: string, keys: readonly string[], run: () => void, repeats = false): Command => ({
+    group,
+    label,
+    keys,
+    run,
+    repeats,
+  });
+
+/** Every command but those for files, which register their own. */
+export function editorCommands(viewport: ViewportPort): CommandTable {
+  const [tool, edit, view, help] = (['Tools', 'Edit', 'View', 'Help'] as const).map(inGroup);
+  const tools = idsOf(TOOLS).map((id) => [
+    `tool-${id}`,
+    tool(TOOLS[id].label, [TOOLS[id].shortcut], () => chooseTool(id)),
+  ]);
+  const gizmos = idsOf(GIZMO_MODES).map((id) => [
+    `gizmo-${id}`,
+    edit(GIZMO_MODES[id].label, [GIZMO_MODES[id].shortcut], () => chooseGizmo(id)),
+  ]);
+  return {
+    ...Object.fromEntries([...tools, ...gizmos]),
+    'smaller-brush': tool('Smaller brush', ['['], () => stepBrushSize(-1), true),
+    'larger-brush': tool('Larger brush', [']'], () => stepBrushSize(1), true),
+    symmetry: tool('Symmetry', ['X'], toggleSymmetry),
+
+    undo: edit('Undo', ['Mod+Z'], undo, true),
+    redo: edit('Redo', ['Shift+Mod+Z', 'Mod+Y'], redo, true),
+    rename: edit('Rename', ['F2'], startRenaming),
+    duplicate: edit('Duplicate', ['Mod+D'], duplicateSelection),
+    delete: edit('Delete', ['Delete', 'Backspace'], deletePointOrSelection),
+    mute: edit('Mute or unmute', ['M'], muteSelection),
+    mirror: edit('Mirror', ['Shift+M'], mirrorSelection),
+    earlier: edit('Move up the list', ['Alt+ArrowUp'], () => stepSelection(-1), true),
+    later: edit('Move down the list', ['Alt+ArrowDown'], () => stepSelection(1), true),
+    group: edit('Group in a new layer', ['Mod+G'], () => makeLayer(currentSelection().volumes)),
+    ungroup: edit('Ungroup the layer', ['Shift+Mod+G'], ungroupSelection),
+    'select-in-layer': edit('Select its volumes', [], selectLayerVolumes),
+    'select-all': edit('Select all', ['Mod+A'], selectAll),
+    'back-out': edit('Cancel, or select the base', ['Escape'], backOut),
+
+    frame: view('Frame the selection', ['F'], () => viewport.frame()),
+    play: view('Play or pause', ['Space'], toggleView('playing')),
+    'view-fur': view('Show fur', ['1'], () => changeScene({ mode: { kind: 'fur' } })),
+    'view-skin': view('Show skin', ['2'], () => changeScene({ mode: { kind: 'skin' } })),
+    'view-attribute': view('Show the next attribute', ['3'], () => changeScene({ mode: nextAttribute() })),
+    'show-volumes': view('Volume outlines', ['H'], toggleView('showVolumes')),
+    'show-flow': view('Flow arrows', ['Shift+F'], toggleView('showFlow')),
+    'show-maps': view('Maps', ['4'], toggleMaps),
+    'show-coats': view('Coats', ['5'], () => showSide('coats')),
+    'show-mesh-check': view('Mesh check', [], () => showDock('check')),
+
+    shortcuts: help('Shortcuts', ['?'], () => useLayout.setState({ shortcutsOpen: true })),
+  };
+}

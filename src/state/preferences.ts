@@ -1,0 +1,86 @@
+import { clamp } from '../core/math/scalar';
+import { LIGHTINGS } from '../core/preview/scene';
+import { useLayout, type LayoutState } from './layout';
+import { useView, type ViewState } from './view';
+
+const KEY = 'pelage-view';
+
+export const VIEW_RANGES = {
+  keyAzimuth: { min: -180, max: 180 },
+  keyElevation: { min: -30, max: 90 },
+  exposure: { min: -3, max: 3 },
+  gravity: { min: 0, max: 1 },
+  strength: { min: 0, max: 1 },
+  azimuth: { min: -180, max: 180 },
+  gusts: { min: 0, max: 1 },
+  layers: { min: 8, max: 64 },
+  resolution: { min: 0.25, max: 1 },
+} as const;
+
+export const MANUAL_QUALITY = { layers: 32, resolution: 1 } as const;
+
+/** Takes from stored data only what has the right type and range: it may be from another version, or damaged. */
+function restore<Value>(fallback: Value, stored: unknown, key = ''): Value {
+  if (typeof stored !== typeof fallback || stored === null) return fallback;
+  if (typeof stored === 'string') return Object.hasOwn(LIGHTINGS, stored) ? (stored as Value) : fallback;
+  if (typeof stored === 'number') {
+    const { min, max } = VIEW_RANGES[key as keyof typeof VIEW_RANGES];
+    return clamp(stored, min, max) as Value;
+  }
+  if (typeof stored !== 'object') return stored as Value;
+  const entries = Object.entries(fallback as object);
+  return Object.fromEntries(
+    entries.map(([name, value]) => [name, restore(value, Reflect.get(stored, name), name)]),
+  ) as Value;
+}
+
+interface Preferences {
+  readonly scene: Omit<ViewState['scene'], 'mode' | 'engine' | 'up'>;
+  readonly view: Pick<ViewState, 'playing' | 'showVolumes' | 'showFlow'>;
+  readonly manual: boolean;
+  readonly quality: NonNullable<ViewState['quality']>;
+  readonly layout: Pick<LayoutState, 'dockOpen' | 'showUvLayout' | 'hintDismissed'>;
+}
+
+/** The app always opens on plain fur, and the up axis is saved with the model. */
+function currentPreferences(): Preferences {
+  const {
+    scene: { mode, engine, up, ...scene },
+    playing,
+    showVolumes,
+    showFlow,
+    quality,
+  } = useView.getState();
+  const { dock, dockOpen, showUvLayout, hintDismissed } = useLayout.getState();
+  return {
+    scene,
+    view: { playing, showVolumes, showFlow },
+    manual: quality !== null,
+    quality: quality ?? MANUAL_QUALITY,
+    layout: { dockOpen: dockOpen && dock === 'maps', showUvLayout, hintDismissed },
+  };
+}
+
+/** Restores the view as it was left, and keeps it stored until the returned function is called. */
+export function rememberPreferences(storage: Pick<Storage, 'getItem' | 'setItem'>): () => void {
+  try {
+    const { scene, view, manual, quality, layout } = restore(
+      currentPreferences(),
+      JSON.parse(storage.getItem(KEY) ?? 'null'),
+    );
+    useView.setState((state) => ({
+      ...view,
+      // A wish for reduced motion outranks what was stored.
+      playing: view.playing && state.playing,
+      scene: { ...state.scene, ...scene },
+      quality: manual ? { ...quality, layers: Math.round(quality.layers) } : null,
+    }));
+    useLayout.setState(layout);
+  } catch {
+    // Unreadable preferences are not worth a message: the defaults serve.
+  }
+
+  const save = (): void => storage.setItem(KEY, JSON.stringify(currentPreferences()));
+  const stops = [useView.subscribe(save), useLayout.subscribe(save)];
+  return () => stops.forEach((stop) => stop());
+}

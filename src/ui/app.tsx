@@ -1,0 +1,43 @@
+import './styles/index.css';
+import { lazy, Suspense, useLayoutEffect, useMemo, type ReactElement } from 'react';
+import { registerCommands } from '../state/commands';
+import { editorCommands } from '../state/editor-commands';
+import { useLayout } from '../state/layout';
+import { rememberPreferences } from '../state/preferences';
+import { FilesHost } from './files/files-host';
+import { safeStorage } from './safe-storage';
+import { ServicesContext, type Services } from './services';
+import { CompactLayout } from './shell/compact-layout';
+import { ErrorBoundary } from './shell/guarded';
+import { listenForShortcuts } from './shell/keyboard';
+import { StatusLine } from './shell/status-line';
+import { TopBar } from './shell/top-bar';
+import { WideLayout } from './shell/wide-layout';
+import { useMedia } from './use-media';
+
+const ShortcutSheet = lazy(() => import('./shell/shortcut-sheet'));
+
+export function App({ viewport, platform }: Services): ReactElement {
+  const services = useMemo(() => ({ viewport, platform }), [viewport, platform]);
+  const compact = useMedia('(max-width: 959px)');
+  const shortcutsOpen = useLayout((layout) => layout.shortcutsOpen);
+  useLayoutEffect(() => rememberPreferences(safeStorage), []);
+  useLayoutEffect(() => registerCommands(editorCommands(viewport)), [viewport]);
+  useLayoutEffect(listenForShortcuts, []);
+
+  return (
+    <ServicesContext value={services}>
+      <div className="app" data-compact={compact || undefined}>
+        <ErrorBoundary>
+          <TopBar />
+          {compact ? <CompactLayout /> : <WideLayout />}
+          {!compact && <StatusLine />}
+        </ErrorBoundary>
+        <ErrorBoundary>
+          <FilesHost />
+          <Suspense>{shortcutsOpen && <ShortcutSheet />}</Suspense>
+        </ErrorBoundary>
+      </div>
+    </ServicesContext>
+  );
+}

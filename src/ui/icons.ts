@@ -1,0 +1,121 @@
+import {
+  Box,
+  Circle,
+  CircleDot,
+  CirclePlus,
+  Cloud,
+  Contrast,
+  createLucideIcon,
+  Egg,
+  Eraser,
+  Expand,
+  Fan,
+  Globe,
+  Grip,
+  Hand,
+  Hexagon,
+  Lightbulb,
+  MousePointer2,
+  Move,
+  MoveRight,
+  Paintbrush,
+  Pill,
+  Rotate3d,
+  RotateCw,
+  Ruler,
+  Scaling,
+  Scissors,
+  Shell,
+  Shrink,
+  Spline,
+  Split,
+  Tag,
+  Vibrate,
+  Waves,
+  type LucideIcon,
+} from 'lucide-react';
+import type { Volume } from '../core/groom/groom';
+import type { FlowId, PatternId, ShapeId } from '../core/groom/tables';
+import type { GizmoMode, ToolId } from '../state/tool-table';
+
+const drawIcon = (name: string, ...paths: string[]): LucideIcon =>
+  createLucideIcon(
+    name,
+    paths.map((d) => ['path', { d, key: d }]),
+  );
+
+const HalfSpace = drawIcon('half-space', 'M2 10h20', 'M8 14l-4 6', 'M14 14l-4 6', 'M20 14l-4 6', 'M12 10V3');
+const Comb = drawIcon(
+  'comb',
+  'M3 19V8a3 3 0 0 1 3-3h12a3 3 0 0 1 3 3v11',
+  'M3 10h18',
+  'M7.5 10v9',
+  'M12 10v9',
+  'M16.5 10v9',
+);
+const Clump = drawIcon('clump', 'M4 21c0-8 6-10 8-18', 'M12 21V3', 'M20 21c0-8-6-10-8-18');
+const Scraggle = drawIcon('scraggle', 'M5 21l2-6-4-5 3-5', 'M12 21l-1-7 3-5-3-6', 'M18 21l2-5-2-4 4-5');
+const Coat = drawIcon(
+  'flow-from-here',
+  'M3 12h.01',
+  'M7 12h14',
+  'M6 8c4-4 9-4 14-3',
+  'M6 16c4 4 9 4 14 3',
+  'M18 9l3 3-3 3',
+);
+
+export const SHAPE_ICONS: Readonly<Record<ShapeId, LucideIcon>> = {
+  sphere: Circle,
+  ellipsoid: Egg,
+  capsule: Pill,
+  box: Box,
+  halfspace: HalfSpace,
+  tube: Spline,
+  everywhere: Globe,
+};
+
+export const PATTERN_ICONS: Readonly<Record<PatternId, LucideIcon>> = {
+  noise: Cloud,
+  cells: Hexagon,
+  spots: CircleDot,
+  stripes: Waves,
+  gradient: Contrast,
+};
+
+export const FLOW_ICONS: Readonly<Record<FlowId, LucideIcon>> = {
+  along: MoveRight,
+  radial: Expand,
+  attract: Shrink,
+  swirl: RotateCw,
+  parting: Split,
+};
+
+export const GIZMO_ICONS: Readonly<Record<GizmoMode, LucideIcon>> = {
+  move: Move,
+  rotate: Rotate3d,
+  scale: Scaling,
+};
+
+export const TOOL_ICONS: Readonly<Record<ToolId, LucideIcon>> = {
+  select: MousePointer2,
+  place: CirclePlus,
+  comb: Comb,
+  length: Ruler,
+  trim: Scissors,
+  density: Grip,
+  clump: Clump,
+  scraggle: Scraggle,
+  curl: Shell,
+  color: Paintbrush,
+  channel: Tag,
+  erase: Eraser,
+  flow: Coat,
+  blower: Fan,
+  ruffle: Hand,
+  shake: Vibrate,
+  light: Lightbulb,
+};
+
+export function iconOfVolume({ shape, fill }: Volume): LucideIcon {
+  return shape === 'everywhere' && fill ? PATTERN_ICONS[fill.pattern] : SHAPE_ICONS[shape];
+}

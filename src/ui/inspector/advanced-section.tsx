@@ -1,0 +1,134 @@
+import type { ReactElement } from 'react';
+import { moveVolumes } from '../../core/groom/edit-volumes';
+import type { Groom, Volume, VolumeSettings } from '../../core/groom/groom';
+import { PROFILES } from '../../core/groom/tables';
+import { changeGroom } from '../../state/change';
+import { idsOfVolumes } from '../../state/selected';
+import { changeVolumes } from '../../state/selection-actions';
+import { useView } from '../../state/view';
+import { Checkbox } from '../controls/checkbox';
+import { NumberField } from '../controls/number-field';
+import { Note } from '../controls/row';
+import { Section } from '../controls/section';
+import { optionsOf, Select } from '../controls/select';
+import { Switch } from '../controls/switch';
+import { useGroom } from '../use-document';
+import { agreed, DirectionField } from './fields';
+import { PartList } from './part-list';
+
+const FACING_ANGLE = 70;
+
+/** Puts volumes at the end of a layer, or just after the layer that they leave. */
+function moveToLayer(groom: Groom, volumes: readonly Volume[], layer: string | undefined): Groom {
+  const beside = layer ?? volumes.find((volume) => volume.layer !== undefined)?.layer;
+  const last = groom.volumes.findLastIndex((volume) => volume.layer === beside);
+  return moveVolumes(
+    groom,
+    idsOfVolumes(volumes),
+    last < 0 ? null : (groom.volumes[last + 1]?.id ?? null),
+    layer,
+  );
+}
+
+export function AdvancedSection({ volumes }: { readonly volumes: readonly Volume[] }): ReactElement {
+  const layers = useGroom((groom) => groom.layers);
+  const up = useView(({ scene }) => scene.up);
+  const {
+    invert,
+    profile,
+    facing,
+    parts = [],
+    mirror,
+    mirrorDirection,
+    values,
+  } = volumes[volumes.length - 1];
+  const set = (label: string, change: Partial<VolumeSettings>): void =>
+    changeVolumes(label, volumes, (volume) => ({ ...volume, ...change }));
+
+  const limitToPart = (name: string, on: boolean): void => {
+    const next = on ? [...parts, name] : parts.filter((part) => part !== name);
+    set('Limit to parts', { parts: next.length > 0 ? next : undefined });
+  };
+  const limitToFacing = (on: boolean): void =>
+    set('Limit to a facing', {
+      facing: on ? { direction: up === 'y' ? [0, 1, 0] : [0, 0, 1], angle: FACING_ANGLE } : undefined,
+    });
+  const inUse = [
+    invert && 'inverted',
+    profile !== 'smooth' && profile,
+    facing && 'facing',
+    parts.length > 0 && 'parts',
+  ];
+
+  return (
+    <Section title="Advanced" folded summary={inUse.filter(Boolean).join(', ')}>
+      <Select
+        label="Falloff profile"
+        value={agreed(volumes, (volume) => volume.profile)}
+        options={optionsOf(PROFILES)}
+        onChange={(id) => set('Change profile', { profile: id })}
+      />
+      {layers.length > 0 && (
+        <Select
+          label="Layer"
+          value={agreed(volumes, ({ layer }) => layer ?? '')}
+          options={[{ id: '', label: 'None' }, ...layers.map(({ name }) => ({ id: name, label: name }))]}
+          onChange={(name) =>
+            changeGroom('Move to layer', (groom) => moveToLayer(groom, volumes, name || undefined))
+          }
+        />
+      )}
+      <Switch
+        label="Invert"
+        help="Acts outside the shape instead of inside."
+        value={invert}
+        onChange={(on) => set('Invert', { invert: on })}
+      />
+      {mirror && values.direction && (
+        <Switch
+          label="Mirror the direction too"
+          help="The mirror image leans the opposite way."
+          value={mirrorDirection}
+          onChange={(on) => set('Mirror direction', { mirrorDirection: on })}
+        />
+      )}
+      <Switch
+        label="Only surfaces facing one way"
+        help="Keeps it to the back, say, and off the belly."
+        value={facing !== undefined}
+        onChange={limitToFacing}
+      />
+      {facing && (
+        <>
+          <DirectionField
+            label="Facing"
+            value={facing.direction}
+            onChange={(direction) => set('Change facing', { facing: { ...facing, direction } })}
+          />
+          <NumberField
+            label="Within"
+            unit="°"
+            min={0}
+            max={180}
+            step={1}
+            value={facing.angle}
+            defaultValue={FACING_ANGLE}
+            onChange={(angle) => set('Change facing', { facing: { ...facing, angle } })}
+          />
+        </>
+      )}
+      <h3 className="subheading">Only these parts</h3>
+      <PartList used={parts}>
+        {(name, label) => (
+          <Checkbox
+            key={name}
+            label={label}
+            value={parts.includes(name)}
+            onChange={(on) => limitToPart(name, on)}
+          />
+        )}
+      </PartList>
+      {parts.length === 0 && <Note>With none ticked, it acts on every part.</Note>}
+    </Section>
+  );
+}

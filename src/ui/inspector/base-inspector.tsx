@@ -1,0 +1,122 @@
+import { PawPrint, Plus, Replace } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { ATTRIBUTE_IDS, ATTRIBUTES } from '../../core/attributes';
+import type { Groom } from '../../core/groom/groom';
+import { stanceOf } from '../../state/add-actions';
+import { changeGroom } from '../../state/change';
+import { runCommand } from '../../state/commands';
+import { Button } from '../controls/button';
+import { Menu } from '../controls/menu';
+import { NumberField } from '../controls/number-field';
+import { Note, Row } from '../controls/row';
+import { Section } from '../controls/section';
+import { Segmented } from '../controls/segmented';
+import { Switch } from '../controls/switch';
+import { PatternItems } from '../list/add-menu';
+import { useGroom, useMesh } from '../use-document';
+import { BaseMapsSection } from './base-maps-section';
+import { ChannelsSection } from './channels-section';
+import { AttributeField, useMeshUnits } from './fields';
+import { PartList } from './part-list';
+
+const BAKE_MODES = [
+  { id: 'texel', label: 'Per texel', help: 'Tests every texel, for soft and exact edges.' },
+  {
+    id: 'face',
+    label: 'Per face',
+    help: 'A whole polygon is inside when any of its vertices is. Falloff is ignored.',
+  },
+] as const;
+
+/** The longest hair that a reset gives, as a share of the model's diagonal. */
+const USUAL_LENGTH = 0.05;
+
+const set = (label: string, change: Partial<Groom>): void =>
+  changeGroom(label, (groom) => ({ ...groom, ...change }));
+
+function PartsSection(): ReactElement {
+  const furless = useGroom((groom) => groom.furless);
+  const setFur = (name: string, fur: boolean): void =>
+    set(`${fur ? 'Grow fur on' : 'Take fur off'} “${name}”`, {
+      furless: fur ? furless.filter((part) => part !== name) : [...furless, name],
+    });
+  return (
+    <Section title="Parts with fur">
+      <PartList used={furless}>
+        {(name, label) => (
+          <Switch
+            key={name}
+            label={label}
+            value={!furless.includes(name)}
+            onChange={(fur) => setFur(name, fur)}
+          />
+        )}
+      </PartList>
+    </Section>
+  );
+}
+
+export function BaseInspector(): ReactElement {
+  const base = useGroom((groom) => groom.base);
+  const maxLength = useGroom((groom) => groom.maxLength);
+  const bakeMode = useGroom((groom) => groom.bakeMode);
+  const mesh = useMesh();
+  const { size } = useMeshUnits();
+  return (
+    <>
+      <div className="inspector-header">
+        <PawPrint aria-hidden />
+        <h2>Base</h2>
+        <span className="muted ellipsis">The fur outside every volume</span>
+      </div>
+      <Section title="Outside values">
+        <NumberField
+          {...size}
+          label="Max length"
+          help="How long hair of length 1 is, in the model’s own units."
+          value={maxLength}
+          defaultValue={Number((stanceOf(mesh).bounds.diagonal * USUAL_LENGTH).toPrecision(2))}
+          onChange={(value) => set('Change maximum length', { maxLength: value })}
+        />
+        {ATTRIBUTE_IDS.map((id) => (
+          <AttributeField
+            key={id}
+            id={id}
+            value={base[id]}
+            onChange={(value) =>
+              set(`Change base ${ATTRIBUTES[id].label.toLowerCase()}`, { base: { ...base, [id]: value } })
+            }
+          />
+        ))}
+        <Menu
+          label="Add pattern"
+          trigger={
+            <Button className="button-add" icon={Plus}>
+              Add pattern
+            </Button>
+          }
+        >
+          <PatternItems />
+        </Menu>
+      </Section>
+      <PartsSection />
+      <ChannelsSection />
+      <BaseMapsSection />
+      <Section title="Model and baking" folded summary={bakeMode === 'face' ? 'per face' : undefined}>
+        <Segmented
+          label="Bake mode"
+          value={bakeMode}
+          options={BAKE_MODES}
+          onChange={(mode) => set('Change bake mode', { bakeMode: mode })}
+        />
+        <Row label="Model">
+          <span className="ellipsis">{mesh.name}</span>
+        </Row>
+        <Button icon={Replace} onPress={() => runCommand('set-geometry')}>
+          Set geometry…
+        </Button>
+        <Note>Swaps in another model, or another version of this one, and keeps the groom.</Note>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,165 @@
+import { RefreshCw } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { GROOM_LIMITS, type Layer, type Volume } from '../../core/groom/groom';
+import { placeCopies, repeatSpacing, type RepeatOptions } from '../../core/repeat/place-copies';
+import { changeLayer } from '../../state/selection-actions';
+import { Button } from '../controls/button';
+import { NumberField } from '../controls/number-field';
+import { Note } from '../controls/row';
+import { Section } from '../controls/section';
+import { Segmented } from '../controls/segmented';
+import { Switch } from '../controls/switch';
+import { countOf } from '../../core/mesh/formats';
+import { useMesh } from '../use-document';
+import { SeedField, SHARE, useMeshUnits } from './fields';
+
+type Kind = RepeatOptions['kind'];
+
+/** The settings of every arrangement at once, so that trying another loses none. */
+interface Settings extends Required<Pick<RepeatOptions, 'sizeJitter' | 'turnJitter' | 'seed' | 'onSurface'>> {
+  readonly kind: Kind;
+  readonly count: number;
+  readonly columns: number;
+  readonly rows: number;
+  readonly spacing: number;
+  readonly radius: number;
+}
+
+const KINDS = [
+  { id: 'off', label: 'Off' },
+  { id: 'scatter', label: 'Scatter', help: 'Spreads copies evenly over the surface.' },
+  { id: 'grid', label: 'Grid', help: 'Rows and columns around the original.' },
+  { id: 'ring', label: 'Ring', help: 'A circle through the original.' },
+] as const;
+
+const MOST_COPIES = 5000;
+
+// A groom stores the copies, not how they were made. Keyed by the result, the settings follow undo and redo.
+const settingsOf = new WeakMap<NonNullable<Layer['repeat']>, Settings>();
+
+export default function RepeatSection({
+  layer,
+  volumes,
+}: {
+  readonly layer: Layer;
+  readonly volumes: readonly Volume[];
+}): ReactElement {
+  const mesh = useMesh();
+  const units = useMeshUnits();
+  const known = layer.repeat && settingsOf.get(layer.repeat);
+  const most = Math.max(
+    1,
+    Math.min(MOST_COPIES, Math.floor(GROOM_LIMITS.volumes / Math.max(1, volumes.length))),
+  );
+
+  const place = (change: Partial<Settings>): void => {
+    const spacing = repeatSpacing(volumes);
+    const count = Math.min(most, layer.repeat ? layer.repeat.copies.length + 1 : 16);
+    const fresh = {
+      kind: 'scatter',
+      count,
+      columns: 3,
+      rows: 3,
+      spacing,
+      radius: spacing * 2,
+      sizeJitter: 0.3,
+      turnJitter: 1,
+      seed: 1,
+      onSurface: true,
+    } as const;
+    const settings = { ...(known ?? fresh), ...change };
+    const repeat = placeCopies(mesh, volumes, settings);
+    settingsOf.set(repeat, settings);
+    changeLayer(`Repeat “${layer.name}”`, layer, { repeat });
+  };
+  const choose = (kind: Kind | 'off'): void =>
+    kind === 'off' ? changeLayer('Remove the repeat', layer, { repeat: undefined }) : place({ kind });
+  const whole = (
+    settings: Settings,
+    key: 'count' | 'columns' | 'rows',
+    label: string,
+    limit: number,
+  ): ReactElement => (
+    <NumberField
+      integer
+      label={label}
+      min={1}
+      value={settings[key]}
+      onChange={(value) => place({ [key]: Math.max(1, Math.min(value, Math.floor(limit))) })}
+    />
+  );
+
+  return (
+    <Section title="Repeat">
+      <div className="row-control">
+        <Segmented
+          bare
+          label="Arrangement"
+          value={layer.repeat ? (known?.kind ?? null) : 'off'}
+          options={KINDS}
+          onChange={choose}
+        />
+      </div>
+      {!layer.repeat && (
+        <Note>
+          Copies this layer across the model, like tufts on a meadow. The copies follow every edit to the
+          original.
+        </Note>
+      )}
+      {layer.repeat && !known && (
+        <Note>
+          It has {countOf(layer.repeat.copies.length, 'copy', 'copies')}. Choose an arrangement to place them
+          afresh.
+        </Note>
+      )}
+      {known && (
+        <>
+          {known.kind !== 'grid' && whole(known, 'count', 'Count', most)}
+          {known.kind === 'grid' && whole(known, 'columns', 'Columns', most / known.rows)}
+          {known.kind === 'grid' && whole(known, 'rows', 'Rows', most / known.columns)}
+          {known.kind === 'grid' && (
+            <NumberField
+              {...units.size}
+              label="Spacing"
+              value={known.spacing}
+              onChange={(spacing) => place({ spacing })}
+            />
+          )}
+          {known.kind === 'ring' && (
+            <NumberField
+              {...units.size}
+              label="Ring radius"
+              value={known.radius}
+              onChange={(radius) => place({ radius })}
+            />
+          )}
+          <NumberField
+            {...SHARE}
+            label="Random size"
+            value={known.sizeJitter}
+            defaultValue={0}
+            onChange={(sizeJitter) => place({ sizeJitter })}
+          />
+          <NumberField
+            {...SHARE}
+            label="Random turn"
+            value={known.turnJitter}
+            defaultValue={0}
+            onChange={(turnJitter) => place({ turnJitter })}
+          />
+          <SeedField value={known.seed} onChange={(seed) => place({ seed })} />
+          {known.kind !== 'scatter' && (
+            <Switch
+              label="Drop onto the surface"
+              value={known.onSurface}
+              onChange={(onSurface) => place({ onSurface })}
+            />
+          )}
+          <Button icon={RefreshCw} onPress={() => place({})}>
+            Place again
+          </Button>
+        </>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,73 @@
+import { FolderInput, Layers, PawPrint, Plus } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { MARKINGS } from '../../core/groom/markings';
+import { FLOWS, PATTERNS, SHAPES } from '../../core/groom/tables';
+import { addFlow, addPattern, addShape, applyMarking } from '../../state/add-actions';
+import { importLayerFile } from '../../state/files/layers';
+import { makeLayer } from '../../state/selection-actions';
+import { Button } from '../controls/button';
+import { CommandItem, Menu, MenuItem, MenuSection, MenuSeparator, Submenu } from '../controls/menu';
+import { optionsOf, type Option } from '../controls/select';
+import { FLOW_ICONS, PATTERN_ICONS, SHAPE_ICONS, TOOL_ICONS } from '../icons';
+import { useServices } from '../services';
+import { useMedia } from '../use-media';
+
+function itemsOf<Id extends string>(options: readonly Option<Id>[], run: (id: Id) => void): ReactNode {
+  return options.map(({ id, label, help, icon = PawPrint }) => (
+    <MenuItem key={id} icon={icon} help={help} onAction={() => run(id)}>
+      {label}
+    </MenuItem>
+  ));
+}
+
+export function PatternItems(): ReactElement {
+  return (
+    <>
+      <MenuSection title="Ready-made markings">{itemsOf(optionsOf(MARKINGS), applyMarking)}</MenuSection>
+      <MenuSection title="Patterns">{itemsOf(optionsOf(PATTERNS, PATTERN_ICONS), addPattern)}</MenuSection>
+    </>
+  );
+}
+
+export function AddMenu(): ReactElement {
+  const { platform } = useServices();
+  // A phone has no room for one menu beside another.
+  const flat = useMedia('(max-width: 699px)');
+  const flows = (
+    <MenuSection title="Flows">
+      <CommandItem
+        id="tool-flow"
+        icon={TOOL_ICONS.flow}
+        help="Click the nose to lay the whole coat toward the tail."
+      />
+      {itemsOf(optionsOf(FLOWS, FLOW_ICONS), addFlow)}
+    </MenuSection>
+  );
+  return (
+    <Menu label="Add" trigger={<Button icon={Plus}>Add</Button>}>
+      {itemsOf(optionsOf(SHAPES, SHAPE_ICONS), addShape)}
+      <MenuSeparator />
+      {flat ? (
+        <PatternItems />
+      ) : (
+        <Submenu label="Pattern" icon={PATTERN_ICONS.stripes}>
+          <PatternItems />
+        </Submenu>
+      )}
+      {flat ? (
+        flows
+      ) : (
+        <Submenu label="Flow" icon={FLOW_ICONS.swirl}>
+          {flows}
+        </Submenu>
+      )}
+      <MenuSeparator />
+      <MenuItem icon={Layers} onAction={() => makeLayer([])}>
+        Layer
+      </MenuItem>
+      <MenuItem icon={FolderInput} onAction={() => void importLayerFile(platform)}>
+        Import a layer…
+      </MenuItem>
+    </Menu>
+  );
+}

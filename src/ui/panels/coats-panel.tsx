@@ -1,0 +1,93 @@
+import type { ReactElement } from 'react';
+import { Button as AriaButton } from 'react-aria-components';
+import { applyCoat } from '../../core/coats/apply-coat';
+import { COATS } from '../../core/coats/coats';
+import { DEFAULT_LOOK, LOOK_SETTINGS, type Look } from '../../core/groom/look';
+import { MARKINGS } from '../../core/groom/markings';
+import { idsOf } from '../../core/groom/tables';
+import { applyMarking } from '../../state/add-actions';
+import { changeGroom } from '../../state/change';
+import { useView } from '../../state/view';
+import { ColorField } from '../controls/color-field';
+import { NumberField } from '../controls/number-field';
+import { Note } from '../controls/row';
+import { Section } from '../controls/section';
+import { Segmented } from '../controls/segmented';
+import { optionsOf } from '../controls/select';
+import { Tooltip } from '../controls/tooltip';
+import { SeedField, SHARE } from '../inspector/fields';
+import { useGroom, useMesh } from '../use-document';
+
+const MARKING_OPTIONS = [{ id: 'none' as const, label: 'None' }, ...optionsOf(MARKINGS)];
+
+function setLook(label: string, change: Partial<Look>): void {
+  changeGroom(`Change ${label.toLowerCase()}`, (groom) => ({ ...groom, look: { ...groom.look, ...change } }));
+}
+
+export function CoatsPanel(): ReactElement {
+  const mesh = useMesh();
+  const look = useGroom((groom) => groom.look);
+  const up = useView(({ scene }) => scene.up);
+  const marking = useGroom(({ layers }) =>
+    idsOf(MARKINGS).find((id) => layers.some(({ name }) => name === MARKINGS[id].label)),
+  );
+  return (
+    <>
+      <Section title="Coats">
+        <div className="coat-gallery">
+          {idsOf(COATS).map((id) => {
+            const { label, help } = COATS[id];
+            return (
+              <Tooltip key={id} label={label} help={help}>
+                <AriaButton
+                  className="tile"
+                  onPress={() => changeGroom(`${label} coat`, (groom) => applyCoat(groom, id, mesh, up))}
+                >
+                  <img src={`./coats/${id}.webp`} alt="" draggable={false} />
+                  <span className="ellipsis">{label}</span>
+                </AriaButton>
+              </Tooltip>
+            );
+          })}
+        </div>
+        <Note>A coat sets the base and the look. Your own volumes stay on top of it.</Note>
+      </Section>
+      <Section title="Markings">
+        <div className="row-control markings">
+          <Segmented
+            bare
+            label="Markings"
+            value={marking ?? 'none'}
+            options={MARKING_OPTIONS}
+            onChange={(id) => applyMarking(id === 'none' ? null : id)}
+          />
+        </div>
+      </Section>
+      <Section title="Look">
+        {idsOf(LOOK_SETTINGS).map((id) => {
+          const { label, help } = LOOK_SETTINGS[id];
+          return (
+            <NumberField
+              key={id}
+              {...SHARE}
+              label={label}
+              help={help}
+              value={look[id]}
+              defaultValue={DEFAULT_LOOK[id]}
+              onChange={(value) => setLook(label, { [id]: value })}
+            />
+          );
+        })}
+        <ColorField
+          label="Skin colour"
+          help="Shows where the fur is thin or bald."
+          value={look.skinColor}
+          defaultValue={DEFAULT_LOOK.skinColor}
+          onChange={(skinColor) => setLook('skin colour', { skinColor })}
+        />
+        <SeedField value={look.seed} onChange={(seed) => setLook('seed', { seed })} />
+        <Note>The look is saved with the groom. It changes how fur is drawn, not the maps.</Note>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { findCommand } from '../../state/commands';
+
+const TEXT_FIELD = 'input:not([type=checkbox], [type=radio], [type=range], [type=file]), textarea';
+const OVERLAY = '.dialog-backdrop, .popover';
+/** Controls that Space presses. */
+const PRESSABLE = 'button, input, a, [role=tab]';
+
+function onKeyDown(event: KeyboardEvent): void {
+  const command = event.isComposing ? undefined : findCommand(event);
+  if (!command || !(event.target instanceof Element)) return;
+  if (!command.whileTyping) {
+    if (event.target.matches(TEXT_FIELD) || document.querySelector(OVERLAY)) return;
+    if (event.key === ' ' && event.target.closest(PRESSABLE) && cameByKeyboard) return;
+  }
+  event.preventDefault();
+  // Escape goes on, to close a tooltip too.
+  if (event.key !== 'Escape') event.stopPropagation();
+  if (command.repeats || !event.repeat) command.run();
+}
+
+// A click leaves focus on its button, where Space must still play and pause rather than press it again.
+let cameByKeyboard = true;
+
+function notePress({ target }: PointerEvent): void {
+  cameByKeyboard = false;
+  // What was typed applies before the press can change the selection.
+  const field = document.activeElement;
+  if (
+    field instanceof HTMLElement &&
+    field.matches(TEXT_FIELD) &&
+    !field.parentElement?.contains(target as Node)
+  )
+    field.blur();
+}
+
+function noteKey({ key }: KeyboardEvent): void {
+  if (key === 'Tab' || key.startsWith('Arrow')) cameByKeyboard = true;
+}
+
+/** Runs commands from the keyboard until the returned function is called. */
+export function listenForShortcuts(): () => void {
+  const listening = new AbortController();
+  // Captured, because buttons with tooltips keep key presses to themselves.
+  const options = { signal: listening.signal, capture: true };
+  document.addEventListener('keydown', noteKey, options);
+  document.addEventListener('keydown', onKeyDown, options);
+  window.addEventListener('pointerdown', notePress, options);
+  return () => listening.abort();
+}

@@ -1,0 +1,49 @@
+import {
+  Layers,
+  LayoutGrid,
+  PawPrint,
+  SlidersHorizontal,
+  Stethoscope,
+  Sun,
+  type LucideIcon,
+} from 'lucide-react';
+import { lazy, Suspense, type ComponentType, type ReactElement } from 'react';
+import type { SheetTab } from '../../state/layout';
+import { Inspector } from '../inspector/inspector';
+import { VolumePanel } from '../list/volume-panel';
+import { CoatsPanel } from '../panels/coats-panel';
+import { MapsPanel } from '../panels/maps-panel';
+import { ScenePanel } from '../panels/scene-panel';
+import { Guarded } from './guarded';
+
+const MeshCheckPanel = lazy(async () => ({
+  default: (await import('../files/mesh-check-panel')).MeshCheckPanel,
+}));
+
+interface PanelEntry {
+  readonly label: string;
+  readonly icon: LucideIcon;
+  readonly Content: ComponentType;
+}
+
+export const PANELS: Readonly<Record<SheetTab, PanelEntry>> = {
+  volumes: { label: 'Volumes', icon: Layers, Content: VolumePanel },
+  inspector: { label: 'Inspector', icon: SlidersHorizontal, Content: Inspector },
+  coats: { label: 'Coats', icon: PawPrint, Content: CoatsPanel },
+  scene: { label: 'Scene', icon: Sun, Content: ScenePanel },
+  maps: { label: 'Maps', icon: LayoutGrid, Content: MapsPanel },
+  check: { label: 'Mesh check', icon: Stethoscope, Content: MeshCheckPanel },
+};
+
+export function PanelContent({ id }: { readonly id: SheetTab }): ReactElement {
+  const { Content } = PANELS[id];
+  return (
+    <div key={id} className="panel-content">
+      <Guarded>
+        <Suspense>
+          <Content />
+        </Suspense>
+      </Guarded>
+    </div>
+  );
+}

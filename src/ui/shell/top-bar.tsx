@@ -1,0 +1,51 @@
+import { Download, Keyboard, Redo2, Undo2 } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { runCommand } from '../../state/commands';
+import { useDocument } from '../../state/document';
+import { Button, CommandButton } from '../controls/button';
+import { Tooltip } from '../controls/tooltip';
+import { FileMenu } from '../files/file-menu';
+import { SamplesMenu } from '../files/samples-menu';
+import { SaveIndicator } from '../files/save-indicator';
+
+export function TopBar(): ReactElement {
+  const undoLabel = useDocument(({ past }) => past.at(-1)?.label);
+  const redoLabel = useDocument(({ future }) => future.at(-1)?.label);
+  const model = useDocument(({ project }) => project?.mesh.name);
+  return (
+    <header className="top-bar">
+      <div className="top-bar-side">
+        <h1 className="brand">
+          <img src="./favicon.svg" alt="" width={22} height={22} />
+          <span>Pelage</span>
+        </h1>
+        <FileMenu />
+        <SamplesMenu />
+        <span className="divider" />
+        <CommandButton command="undo" icon={Undo2} help={undoLabel} isDisabled={!undoLabel} />
+        <CommandButton command="redo" icon={Redo2} help={redoLabel} isDisabled={!redoLabel} />
+      </div>
+      <div className="workspace wide-only">
+        <span className="workspace-tab">Groom</span>
+        <span className="muted ellipsis">{model}</span>
+      </div>
+      <div className="top-bar-side top-bar-end">
+        <span className="top-bar-saved">
+          <SaveIndicator />
+        </span>
+        <CommandButton className="wide-only" command="shortcuts" icon={Keyboard} />
+        <Tooltip label="Export" help="Maps, the groom, and files for game engines." shortcut="Mod+E">
+          <Button
+            className="export-button"
+            variant="primary"
+            icon={Download}
+            isDisabled={model === undefined}
+            onPress={() => runCommand('export')}
+          >
+            <span>Export…</span>
+          </Button>
+        </Tooltip>
+      </div>
+    </header>
+  );
+}

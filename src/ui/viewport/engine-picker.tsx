@@ -1,0 +1,92 @@
+import { Gamepad2, X } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { leftOutBy, PRESETS, type PresetId } from '../../core/export/presets';
+import { create } from 'zustand';
+import { changeScene, useView } from '../../state/view';
+import { IconButton } from '../controls/button';
+import { Menu, MenuItem, MenuSection } from '../controls/menu';
+import { Note } from '../controls/row';
+import { optionsOf, Select } from '../controls/select';
+
+const TITLE = 'As the engine sees it';
+const OPTIONS = [
+  { id: 'off' as const, label: 'Off', help: 'Everything that Pelage can show.' },
+  ...optionsOf(PRESETS),
+];
+
+// Two presets may share their limits, so the choice itself is kept here.
+const useChoice = create<{ readonly id: PresetId | null }>(() => ({ id: null }));
+
+function useEngine(): PresetId | null {
+  const active = useView(({ scene }) => scene.engine !== null);
+  const id = useChoice((choice) => choice.id);
+  return active ? id : null;
+}
+
+function chooseEngine(id: PresetId | 'off'): void {
+  useChoice.setState({ id: id === 'off' ? null : id });
+  changeScene({ engine: id === 'off' ? null : PRESETS[id].limits });
+}
+
+function describeLimits(id: PresetId): string {
+  const leftOut = leftOutBy(id).join(', ').toLowerCase();
+  const sampling = PRESETS[id].limits.perVertex
+    ? '8-bit maps, with length and direction read only at vertices.'
+    : '8-bit maps.';
+  return leftOut ? `${sampling} Left out: ${leftOut}.` : sampling;
+}
+
+export function EngineMenu({ placement }: { readonly placement: 'top' | 'bottom' }): ReactElement {
+  const engine = useEngine();
+  const trigger = (
+    <IconButton
+      icon={Gamepad2}
+      label={TITLE}
+      help="Previews the fur within the limits of a game’s shader."
+      data-current={engine !== null || undefined}
+      placement={placement}
+    />
+  );
+  return (
+    <Menu label={TITLE} trigger={trigger} placement={placement}>
+      <MenuSection title={TITLE}>
+        {OPTIONS.map(({ id, label }) => (
+          <MenuItem key={id} checked={id === (engine ?? 'off')} onAction={() => chooseEngine(id)}>
+            {label}
+          </MenuItem>
+        ))}
+      </MenuSection>
+    </Menu>
+  );
+}
+
+export function EngineField(): ReactElement {
+  const engine = useEngine();
+  return (
+    <>
+      <Select label="Target" value={engine ?? 'off'} options={OPTIONS} onChange={chooseEngine} />
+      <Note>
+        {engine
+          ? describeLimits(engine)
+          : 'Previews the fur within the limits of a game’s shader. The groom is not changed.'}
+      </Note>
+    </>
+  );
+}
+
+export function EngineBanner(): ReactElement | null {
+  const engine = useEngine();
+  if (!engine) return null;
+  return (
+    <div className="notice floating" role="status">
+      <Gamepad2 aria-hidden />
+      <div className="notice-body">
+        <p>
+          <strong>As {PRESETS[engine].label} sees it.</strong>{' '}
+          <span className="muted">{describeLimits(engine)}</span>
+        </p>
+      </div>
+      <IconButton icon={X} label="Leave the engine preview" onPress={() => chooseEngine('off')} />
+    </div>
+  );
+}

@@ -1,0 +1,154 @@
+import { FlipHorizontal2, Plus, ScanEye } from 'lucide-react';
+import { Fragment, type ReactElement, type ReactNode } from 'react';
+import { BRUSHES, COLOR_TARGETS } from '../../core/brush/brushes';
+import type { Channel } from '../../core/groom/groom';
+import { SHAPES } from '../../core/groom/tables';
+import { addCustomChannel } from '../../state/add-actions';
+import { GIZMO_MODES, isBrush, PLACEABLE_SHAPES, TOOLS, type ToolOption } from '../../state/tool-table';
+import {
+  BRUSH_SIZE,
+  brushValue,
+  chooseGizmo,
+  chooseShape,
+  setBrushValue,
+  useTools,
+  type ToolsState,
+} from '../../state/tools';
+import { Button, CommandButton, IconButton } from '../controls/button';
+import { ColorField } from '../controls/color-field';
+import { NumberField } from '../controls/number-field';
+import { Segmented } from '../controls/segmented';
+import { optionsOf, Select } from '../controls/select';
+import { GIZMO_ICONS, SHAPE_ICONS } from '../icons';
+import { AXIS_OPTIONS } from '../inspector/fields';
+import { useGroom } from '../use-document';
+
+const set = useTools.setState;
+const DEFAULTS = useTools.getInitialState();
+const PLACEABLE = optionsOf(SHAPES, SHAPE_ICONS).flatMap((option) =>
+  PLACEABLE_SHAPES.filter((id) => id === option.id).map((id) => ({ ...option, id })),
+);
+
+function share(
+  label: string,
+  value: number,
+  onChange: (value: number) => void,
+  defaultValue: number,
+): ReactElement {
+  return <NumberField bare prefix={label} min={0} max={1} {...{ label, value, onChange, defaultValue }} />;
+}
+
+const CONTROLS: Readonly<Record<ToolOption, (tools: ToolsState, channels: readonly Channel[]) => ReactNode>> =
+  {
+    gizmo: ({ gizmo }) => (
+      <Segmented
+        bare
+        label="Gizmo"
+        value={gizmo}
+        options={optionsOf(GIZMO_MODES, GIZMO_ICONS)}
+        onChange={chooseGizmo}
+      />
+    ),
+    shape: ({ shape }) => (
+      <Segmented bare label="Shape to place" value={shape} options={PLACEABLE} onChange={chooseShape} />
+    ),
+    size: ({ size }) => (
+      <NumberField
+        bare
+        label="Size"
+        prefix="Size"
+        unit="%"
+        help="The radius, as a share of the model. [ and ] change it."
+        value={size * 100}
+        min={BRUSH_SIZE.min * 100}
+        max={BRUSH_SIZE.max * 100}
+        step={0.1}
+        defaultValue={DEFAULTS.size * 100}
+        onChange={(percent) => set({ size: percent / 100 })}
+      />
+    ),
+    strength: (tools) =>
+      share('Strength', tools.strength, (strength) => set({ strength }), DEFAULTS.strength),
+    softness: (tools) =>
+      share('Softness', tools.softness, (softness) => set({ softness }), DEFAULTS.softness),
+    value: (tools) => {
+      const { tool } = tools;
+      if (!isBrush(tool) || !BRUSHES[tool].value) return null;
+      const { label, default: fallback } = BRUSHES[tool].value;
+      return share(label, brushValue(tools, tool), (value) => setBrushValue(tool, value), fallback);
+    },
+    color: (tools) => (
+      <>
+        <ColorField bare label="Brush colour" value={tools.color} onChange={(color) => set({ color })} />
+        <Select
+          bare
+          label="Part of the hair"
+          value={tools.colorTarget}
+          options={optionsOf(COLOR_TARGETS)}
+          onChange={(colorTarget) => set({ colorTarget })}
+        />
+      </>
+    ),
+    channel: (tools, channels) => {
+      if (channels.length === 0)
+        return (
+          <Button icon={Plus} onPress={addCustomChannel}>
+            Add a channel
+          </Button>
+        );
+      const { name } = channels.find((each) => each.name === tools.channel) ?? channels[0];
+      const options = channels.map((each) => ({ id: each.name, label: each.name }));
+      return (
+        <Select
+          bare
+          label="Channel to paint"
+          value={name}
+          options={options}
+          onChange={(channel) => set({ channel })}
+        />
+      );
+    },
+    frontOnly: ({ frontOnly }) => (
+      <IconButton
+        icon={ScanEye}
+        label="Front faces only"
+        help="Leaves the far side of an ear or a leg alone."
+        isSelected={frontOnly}
+        onPress={() => set({ frontOnly: !frontOnly })}
+      />
+    ),
+    symmetry: ({ symmetry }) => (
+      <>
+        <CommandButton
+          command="symmetry"
+          icon={FlipHorizontal2}
+          help="Mirrors what you add next."
+          isSelected={symmetry !== null}
+        />
+        {symmetry && (
+          <Segmented
+            bare
+            label="Symmetry axis"
+            value={symmetry}
+            options={AXIS_OPTIONS}
+            onChange={(axis) => set({ symmetry: axis })}
+          />
+        )}
+      </>
+    ),
+  };
+
+export function ToolOptions(): ReactElement {
+  const tools = useTools();
+  const channels = useGroom((groom) => groom.channels);
+  const { label, help, options } = TOOLS[tools.tool];
+  return (
+    <div className="tool-options bar floating" role="group" aria-label="Tool options">
+      <strong>{label}</strong>
+      {options.length === 0 && <span className="tool-help muted">{help}</span>}
+      {options.map((option) => (
+        <Fragment key={`${tools.tool} ${option}`}>{CONTROLS[option](tools, channels)}</Fragment>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import { useEffect, useRef, type ReactElement } from 'react';
+import { RefitBanner } from '../files/refit-banner';
+import { useServices } from '../services';
+import { Guarded } from '../shell/guarded';
+import { Notices } from '../shell/notices';
+import { Tasks } from '../shell/status-line';
+import { EngineBanner } from './engine-picker';
+import { FirstHint } from './first-hint';
+import { ToolBar } from './tool-bar';
+import { ToolOptions } from './tool-options';
+import { ViewBar } from './view-bar';
+
+/** The canvas, and everything that floats over it. */
+export function ViewportArea({ compact = false }: { readonly compact?: boolean }): ReactElement {
+  const { viewport } = useServices();
+  const host = useRef<HTMLDivElement>(null);
+  useEffect(() => (host.current ? viewport.attach(host.current) : undefined), [viewport]);
+  return (
+    <section className="viewport-area" aria-label="Viewport">
+      <div className="viewport-host" ref={host} />
+      <div className="viewport-overlay">
+        <Guarded>
+          <ToolBar compact={compact} />
+          <ToolOptions />
+          <ViewBar compact={compact} />
+        </Guarded>
+        <div className="viewport-messages">
+          <Guarded>
+            <RefitBanner />
+            <EngineBanner />
+          </Guarded>
+          {compact && <Tasks />}
+          <Notices />
+          <span className="spacer" />
+          <Guarded>
+            <FirstHint />
+          </Guarded>
+        </div>
+      </div>
+    </section>
+  );
+}
