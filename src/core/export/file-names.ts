@@ -27,8 +27,3 @@ export function distinctFileNames(names: readonly string[], reserved: readonly s
     return free;
   });
 }
-
-/** A file name without its folder and extension, made safe. */
-export function fileStem(path: string): string {
-  return safeFileName(path.replace(/^.*[/\\]/, '').replace(/\.[^.]*$/, ''));
-}

@@ -15,6 +15,9 @@ import {
   type ShapeId,
 } from '../../core/groom/tables';
 
+// The page's content security policy forbids the generated code that zod would otherwise try.
+z.config({ jitless: true });
+
 export const GROOM_FORMAT = 'pelage-groom';
 export const LAYER_FORMAT = 'pelage-layer';
 export const FORMAT_VERSION = 1;

@@ -1,0 +1,83 @@
+import { gatherPoints, interpolate } from '../atlas/gather';
+import type { SurfaceSites } from '../atlas/layout';
+import { ATTRIBUTES } from '../attributes';
+import { compileField } from '../field/compile';
+import { hairDirection } from '../field/flow';
+import { polygonCorners } from '../field/points';
+import { sampleField } from '../field/sample';
+import type { BakeMode } from '../groom/tables';
+import { cross, dot, vec3At, type Vec3 } from '../math/vec3';
+import type { Project } from '../project';
+import type { Samples } from './sources';
+import { computeTangents, type Tangents } from './tangents';
+
+const DIRECTION = ATTRIBUTES.direction.channel;
+const INCLINATION = ATTRIBUTES.inclination.channel;
+/** Upright hair lies exactly between two 8-bit steps, where rounding noise would speckle the map. */
+const NOISE = 1e-6;
+
+/** Evaluates the field at chosen sites. Without `withHair`, all hair is left upright. */
+export type SiteSampler = (sites: SurfaceSites, chosen: ArrayLike<number>, withHair: boolean) => Samples;
+
+/** The unit direction, in mesh space, of the hair at one of the samples. */
+export function hairAt(
+  { values, stride }: Pick<Samples, 'values' | 'stride'>,
+  point: number,
+  normal: Vec3,
+): Vec3 {
+  const at = point * stride + DIRECTION;
+  return hairDirection(
+    [values[at], values[at + 1], values[at + 2]],
+    values[point * stride + INCLINATION],
+    normal,
+  );
+}
+
+/** The exact inverse of a shader's x·T + y·B + z·N, whose interpolated axes are neither unit nor square. */
+function writeInTangentSpace(
+  hair: Vec3,
+  tangent: Vec3,
+  normal: Vec3,
+  sign: number,
+  out: Float32Array,
+  at: number,
+): void {
+  const across = cross(normal, tangent);
+  const x = dot(hair, cross(across, normal));
+  const y = dot(hair, across) * sign;
+  const z = Math.max(0, dot(hair, cross(tangent, across)));
+  const size = Math.sqrt(x * x + y * y + z * z);
+  if (!(size > 1e-9)) return;
+  out[at] = Math.abs(x) < NOISE * size ? 0 : x / size;
+  out[at + 1] = Math.abs(y) < NOISE * size ? 0 : y / size;
+  out[at + 2] = z / size;
+}
+
+export function createSiteSampler({ groom, mesh, images }: Project, mode: BakeMode): SiteSampler {
+  const field = compileField(groom, mesh.parts, images);
+  const corners = mode === 'face' ? polygonCorners(mesh) : undefined;
+  const axes = new Float64Array(6);
+  let tangents: Tangents | undefined;
+
+  return (sites, chosen, withHair) => {
+    const points = gatherPoints(mesh, sites, chosen, corners);
+    const { count } = points;
+    const samples = {
+      count,
+      values: sampleField(field, points),
+      stride: field.base.length,
+      hair: new Float32Array(count * 3),
+    };
+    for (let i = 0; i < count; i++) {
+      samples.hair[i * 3 + 2] = 1;
+      if (!withHair || samples.values[i * samples.stride + INCLINATION] === 0) continue;
+      tangents ??= computeTangents(mesh);
+      interpolate(tangents.values, tangents.index, 3, sites, chosen[i], axes, 0);
+      interpolate(mesh.normals.values, mesh.normals.index, 3, sites, chosen[i], axes, 1);
+      const hair = hairAt(samples, i, vec3At(points.normals, i));
+      const sign = tangents.signs[sites.triangles[chosen[i]]];
+      writeInTangentSpace(hair, vec3At(axes, 0), vec3At(axes, 1), sign, samples.hair, i * 3);
+    }
+    return samples;
+  };
+}

@@ -1,0 +1,143 @@
+import {
+  Document,
+  Logger,
+  VertexLayout,
+  WebIO,
+  type Accessor,
+  type Node,
+  type Primitive,
+  type TypedArray,
+} from '@gltf-transform/core';
+import { srgbToLinear } from '../core/math/color';
+import { length, ORIGIN, type Vec3 } from '../core/math/vec3';
+import { measureBounds } from '../core/mesh/bounds';
+import { stemOf } from '../core/mesh/formats';
+import type { Mesh } from '../core/mesh/mesh';
+
+type AccessorType = 'SCALAR' | 'VEC2' | 'VEC3' | 'VEC4' | 'MAT4';
+
+/** A glTF document under construction, with the node that holds its model. */
+export interface GlbScene {
+  readonly document: Document;
+  readonly node: Node;
+  /** Positions are stored relative to this, and the node moves them back. */
+  readonly origin: Vec3;
+  accessor(type: AccessorType, array: TypedArray): Accessor;
+  /** Three numbers a vertex, in mesh space. */
+  positions(points: Float64Array): Accessor;
+  indices(triangles: ArrayLike<number>, vertexCount: number): Accessor;
+}
+
+/** A model this many of its own sizes from the origin would lose its shape in 32 bits. */
+const FAR = 100;
+
+export function createGlbScene(mesh: Mesh): GlbScene {
+  const document = new Document().setLogger(new Logger(Logger.Verbosity.SILENT));
+  const buffer = document.createBuffer();
+  const { center, diagonal } = measureBounds(mesh);
+  const origin = length(center) > FAR * diagonal ? center : ORIGIN;
+  const node = document.createNode(stemOf(mesh.name)).setTranslation([...origin]);
+  document.getRoot().setDefaultScene(document.createScene().addChild(node));
+  const accessor: GlbScene['accessor'] = (type, array) =>
+    document.createAccessor('', buffer).setType(type).setArray(array);
+  return {
+    document,
+    node,
+    origin,
+    accessor,
+    positions: (points) =>
+      accessor(
+        'VEC3',
+        new Float32Array(points.length).map((_, i) => points[i] - origin[i % 3]),
+      ),
+    indices: (triangles, count) =>
+      accessor('SCALAR', count < 65535 ? Uint16Array.from(triangles) : Uint32Array.from(triangles)),
+  };
+}
+
+export function finishGlb({ document }: GlbScene): Promise<Uint8Array> {
+  // Interleaving would repeat the attributes that primitives share.
+  return new WebIO().setVertexLayout(VertexLayout.SEPARATE).writeBinary(document);
+}
+
+/** glTF has one index a corner, so a vertex is repeated for each UV and normal that it has. */
+function splitCorners({ positions, triangles, uvs, normals }: Mesh): {
+  corners: number[];
+  indices: Uint32Array;
+} {
+  const corners: number[] = [];
+  const earlier: number[] = [];
+  const latest = new Int32Array(positions.length / 3).fill(-1);
+  const indices = triangles.map((vertex, corner) => {
+    for (let split = latest[vertex], tries = 0; split >= 0 && tries < 32; split = earlier[split], tries++) {
+      const known = corners[split];
+      if (uvs.index[known] === uvs.index[corner] && normals.index[known] === normals.index[corner])
+        return split;
+    }
+    earlier.push(latest[vertex]);
+    return (latest[vertex] = corners.push(corner) - 1);
+  });
+  return { corners, indices };
+}
+
+export interface GlbModel extends GlbScene {
+  /** One for each material in use. They share their vertices. */
+  readonly primitives: readonly Primitive[];
+  /** Spreads values for the mesh's vertices over the file's. */
+  perVertex(type: 'VEC3' | 'VEC4', values: Float32Array | Uint16Array): Accessor;
+}
+
+/** The bare model, with its UVs, normals and materials' names and colours, ready for more data at its vertices. */
+export function createGlbModel(mesh: Mesh): GlbModel {
+  const scene = createGlbScene(mesh);
+  const { document, accessor } = scene;
+  const { corners, indices } = splitCorners(mesh);
+  function spread<Out extends Float64Array | TypedArray>(
+    values: ArrayLike<number>,
+    index: Uint32Array,
+    out: Out,
+  ): Out {
+    const width = out.length / corners.length;
+    for (let i = 0; i < out.length; i++)
+      out[i] = values[index[corners[Math.floor(i / width)]] * width + (i % width)];
+    return out;
+  }
+  const count = corners.length;
+  const position = scene.positions(spread(mesh.positions, mesh.triangles, new Float64Array(count * 3)));
+  const normal = accessor(
+    'VEC3',
+    spread(mesh.normals.values, mesh.normals.index, new Float32Array(count * 3)),
+  );
+  const upward = spread(mesh.uvs.values, mesh.uvs.index, new Float32Array(count * 2));
+  const uv = accessor(
+    'VEC2',
+    upward.map((value, i) => (i % 2 === 1 ? 1 - value : value)),
+  );
+
+  const byMaterial = mesh.materials.map((): number[] => []);
+  indices.forEach((index, corner) =>
+    byMaterial[mesh.parts[mesh.partOf[Math.floor(corner / 3)]].material].push(index),
+  );
+  const primitives = mesh.materials.flatMap(({ name, color = [1, 1, 1] }, i) => {
+    if (byMaterial[i].length === 0) return [];
+    const [r, g, b] = color.map((value) => Math.min(1, Math.max(0, srgbToLinear(value))));
+    return document
+      .createPrimitive()
+      .setAttribute('POSITION', position)
+      .setAttribute('NORMAL', normal)
+      .setAttribute('TEXCOORD_0', uv)
+      .setIndices(scene.indices(byMaterial[i], count))
+      .setMaterial(document.createMaterial(name).setBaseColorFactor([r, g, b, 1]).setMetallicFactor(0));
+  });
+  const model = document.createMesh(scene.node.getName());
+  for (const primitive of primitives) model.addPrimitive(primitive);
+  scene.node.setMesh(model);
+
+  const perVertex: GlbModel['perVertex'] = (type, values) => {
+    const out = new (values instanceof Uint16Array ? Uint16Array : Float32Array)(
+      count * (type === 'VEC3' ? 3 : 4),
+    );
+    return accessor(type, spread(values, mesh.triangles, out));
+  };
+  return { ...scene, primitives, perVertex };
+}

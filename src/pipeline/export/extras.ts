@@ -1,0 +1,42 @@
+import { distinctFileNames } from '../../core/export/file-names';
+import type { ExportFile, ExportOptions } from '../../core/export/options';
+import { IMPORTED_FOLDER } from '../../core/export/texture-sets';
+import { stemOf } from '../../core/mesh/formats';
+import type { Project } from '../../core/project';
+import { summariseShape } from '../../core/refit/summarise-shape';
+import { writeGroom } from '../../io/groom/write-groom';
+import { writeObj } from '../../io/obj-write';
+import { textFile, unwrappedPath } from './manifest';
+
+/** The files of an export that are not maps. */
+export type ExtraId = 'groom' | 'unwrappedMesh' | 'tips' | 'vertexColors' | 'jointWeights' | 'furryGlb';
+
+/** The groom, and its imported maps under the safe names by which it then knows them. */
+function groomFiles({ groom, mesh, images }: Project): ExportFile[] {
+  const used = images.filter(({ name }) => groom.baseMaps.some(({ image }) => image === name));
+  const names = distinctFileNames(used.map(({ name }) => stemOf(name))).map((stem) => `${stem}.png`);
+  const baseMaps = groom.baseMaps.map((map) => ({
+    ...map,
+    image: names[used.findIndex(({ name }) => name === map.image)] ?? map.image,
+  }));
+  return [
+    textFile('groom.json', writeGroom({ ...groom, baseMaps, madeOn: groom.madeOn ?? summariseShape(mesh) })),
+    ...used.map(({ bytes }, i) => ({ path: `${IMPORTED_FOLDER}/${names[i]}`, bytes: bytes.slice() })),
+  ];
+}
+
+/** The glTF library is large, so the writers that need it load only when asked for. */
+export async function writeExtra(
+  id: ExtraId,
+  project: Project,
+  options: ExportOptions,
+): Promise<{ files: ExportFile[]; warnings: string[] }> {
+  if (id === 'groom') return { files: groomFiles(project), warnings: [] };
+  if (id === 'unwrappedMesh') {
+    return { files: [{ path: unwrappedPath(project.mesh), bytes: writeObj(project.mesh) }], warnings: [] };
+  }
+  if (id === 'furryGlb') return (await import('./furry-glb')).writeFurryGlb(project, options);
+  const { writeTips, writeVertexColors, writeJointWeights } = await import('./vertex-files');
+  const write = { tips: writeTips, vertexColors: writeVertexColors, jointWeights: writeJointWeights }[id];
+  return { files: await write(project, options), warnings: [] };
+}

@@ -1,0 +1,59 @@
+import type { ExportFile } from '../../core/export/options';
+import { leftOutBy, type Preset, type PresetMap } from '../../core/export/presets';
+import type { TextureSet } from '../../core/export/texture-sets';
+import type { Project } from '../../core/project';
+import { textFile, unwrappedPath } from './manifest';
+
+const TIP_FILES = [
+  'skin.obj and tips.obj: the model, and the same vertices in the same order moved to the tips of the hair.',
+  'tips.glb: the model with the tips as a blend shape named FurTips.',
+];
+
+function describeMap({ name, slot, meaning, channels }: PresetMap): string {
+  const labels = channels.map(({ label }) => label);
+  const layout =
+    new Set(labels).size > 1 ? `\n  ${labels.map((label, i) => `${'RGBA'[i]}: ${label}`).join('; ')}` : '';
+  return `${name}.png -> ${slot}\n  ${meaning}${layout}`;
+}
+
+function describeLayout({ mesh }: Project, sets: readonly TextureSet[]): string[] {
+  const folders = sets.flatMap(({ material }) =>
+    material
+      ? [`The folder ${material.folder} has the maps of the material ${JSON.stringify(material.name)}.`]
+      : [],
+  );
+  const notes = [...new Set(folders)];
+  if (sets.some(({ udim }) => udim)) notes.push('Each map has a file for each UDIM tile, such as .1001.png.');
+  if (mesh.uvSource === 'unwrapped')
+    notes.push(`The maps fit the new UVs of ${unwrappedPath(mesh)}: use that mesh.`);
+  return notes;
+}
+
+/** The README of a preset's export. */
+export function writeInstructions(project: Project, preset: Preset, sets: readonly TextureSet[]): ExportFile {
+  const normalMaps = preset.maps.filter(({ normalMap }) => normalMap);
+  const sections: Record<string, readonly string[]> = {
+    Slots: [
+      ...preset.maps.map(describeMap),
+      ...(preset.tips ? TIP_FILES : []),
+      ...describeLayout(project, sets),
+    ],
+    'Import settings': [
+      ...normalMaps.map(({ name }) => `Set the Texture Type of ${name}.png to "Normal map".`),
+      ...preset.importSettings,
+    ],
+    'Material values': [
+      ...preset.materialValues(String(Number(project.groom.maxLength.toPrecision(6)))),
+      "Lengths are in the mesh file's units. If the model is scaled on import, scale them alike.",
+    ],
+    'What this target cannot show': [`Left out: ${leftOutBy(preset).join(', ')}.`, ...preset.cautions],
+  };
+  const body = Object.entries(sections).map(([title, lines]) =>
+    [title, ...lines.map((line) => `- ${line}`)].join('\n'),
+  );
+  const closing = "These files follow the target's source or manual. They have not been tried inside it.";
+  return textFile(
+    'README.txt',
+    `${[`Fur for ${preset.label}, from Pelage`, ...body, closing].join('\n\n')}\n`,
+  );
+}

@@ -1,0 +1,48 @@
+import { rasteriseAtlas } from '../../core/atlas/rasterise';
+import { bakeBand } from '../../core/export/bake-band';
+import type { ExportFile, ExportOptions } from '../../core/export/options';
+import { createSiteSampler, type SiteSampler } from '../../core/export/sample-sites';
+import { planTextureSets, type TexturePlan, type TextureSet } from '../../core/export/texture-sets';
+import type { BakeMode } from '../../core/groom/tables';
+import type { Project } from '../../core/project';
+import { encodePngBand, type PngBand } from '../../io/png-write';
+import { chooseMaps } from './choose-outputs';
+import type { ExtraId } from './extras';
+
+export type ExportJob = { readonly options: ExportOptions } & (
+  | { readonly kind: 'plan' }
+  | { readonly kind: 'band'; readonly set: TextureSet; readonly rowStart: number; readonly rowEnd: number }
+  | { readonly kind: 'extra'; readonly id: ExtraId }
+);
+
+export interface ExportResult {
+  readonly files: ExportFile[];
+  readonly warnings: string[];
+}
+
+export type ExportJobResult<Job extends ExportJob = ExportJob> = {
+  plan: TexturePlan;
+  /** One for each map. */
+  band: PngBand[];
+  extra: ExportResult;
+}[Job['kind']];
+
+/** What a worker does for an export. Jobs and their results are plain data. */
+export function createJobRunner(project: Project): (job: ExportJob) => Promise<ExportJobResult> {
+  const { groom, mesh } = project;
+  const samplers: Partial<Record<BakeMode, SiteSampler>> = {};
+
+  return async (job) => {
+    const { options } = job;
+    if (job.kind === 'plan') return planTextureSets(project, options);
+    if (job.kind === 'extra') return (await import('./extras')).writeExtra(job.id, project, options);
+
+    const { size, depth, padding, mode = groom.bakeMode } = options;
+    const maps = chooseMaps(groom, options);
+    const band = rasteriseAtlas({ ...job.set, uvs: mesh.uvs }, size, padding, job.rowStart, job.rowEnd);
+    const pictures = bakeBand((samplers[mode] ??= createSiteSampler(project, mode)), band, maps, depth);
+    return pictures.map((pixels, i) =>
+      encodePngBand(pixels, { width: size, channels: maps[i].channels.length, depth }),
+    );
+  };
+}
