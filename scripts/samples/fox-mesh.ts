@@ -7,7 +7,8 @@ import { EYE, FOX, FOX_HALF, foxDetail, NOSE, SEAMS, SPINE_SEAM, sweepTail } fro
 import type { Group } from './obj-text';
 import { packIslands } from './pack';
 import { polygonise, triangulate } from './polygonise';
-import { cutIntoQuads, mirrorHalf, remeshHalf } from './remesh';
+import { pairIntoQuads } from './quads';
+import { mirrorHalf, remeshHalf } from './remesh';
 import { traceSeams } from './seams';
 
 function mirrorPart({ points, faces, uvs }: Mapped): Mapped {
@@ -16,17 +17,6 @@ function mirrorPart({ points, faces, uvs }: Mapped): Mapped {
     faces: faces.map((face) => face.toReversed()),
     uvs: uvs.map((face) => face.map(([u, v]): Uv => [-u, v]).reverse()),
   };
-}
-
-/** The UVs that `cutIntoQuads` needs. */
-function quadUvs(uvs: readonly Uv[][]): Uv[][] {
-  const middle = (...corners: Uv[]): Uv => [
-    corners.reduce((sum, [u]) => sum + u, 0) / corners.length,
-    corners.reduce((sum, [, v]) => sum + v, 0) / corners.length,
-  ];
-  return uvs.flatMap((face) =>
-    face.map((a, i) => [a, middle(a, face[(i + 1) % 3]), middle(...face), middle(a, face[(i + 2) % 3])]),
-  );
 }
 
 async function assemble(body: Mapped, eyeSegments: number): Promise<Group[]> {
@@ -43,17 +33,15 @@ async function assemble(body: Mapped, eyeSegments: number): Promise<Group[]> {
   });
 }
 
-/** One animal twice: in triangles, and in quads with other seams and another layout. */
+/** One animal twice: in triangles, and coarser in mostly quads, with other seams and another layout. */
 export async function makeFoxes(): Promise<{ triangles: Group[]; quads: Group[] }> {
   const rough = polygonise(FOX, FOX_HALF, 0.005);
-  const meshAt = (tolerance: number, shortest: number, longest: number): ReturnType<typeof mirrorHalf> =>
-    mirrorHalf(remeshHalf(FOX, rough, { tolerance, shortest, longest, detail: foxDetail }));
-
-  const fine = meshAt(0.0008, 0.005, 0.019);
-  const coarse = meshAt(0.004, 0.011, 0.036);
-  const { uvs } = flatten(coarse, traceSeams(coarse, [...SEAMS, SPINE_SEAM]));
+  const bodyOf = (tolerance: number, shortest: number, longest: number, seams: typeof SEAMS): Mapped => {
+    const surface = mirrorHalf(remeshHalf(FOX, rough, { tolerance, shortest, longest, detail: foxDetail }));
+    return flatten(surface, traceSeams(surface, seams));
+  };
   return {
-    triangles: await assemble(flatten(fine, traceSeams(fine, SEAMS)), 24),
-    quads: await assemble({ ...cutIntoQuads(FOX, coarse), uvs: quadUvs(uvs) }, 21),
+    triangles: await assemble(bodyOf(0.0008, 0.005, 0.019, SEAMS), 24),
+    quads: await assemble(pairIntoQuads(bodyOf(0.0013, 0.006, 0.026, [...SEAMS, SPINE_SEAM])), 18),
   };
 }

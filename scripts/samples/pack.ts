@@ -6,40 +6,42 @@ import { triangulate } from './polygonise';
 export async function packIslands(parts: readonly Mapped[]): Promise<Mapped[]> {
   await watlas.Initialize();
   const atlas = new watlas.Atlas();
-  const indexed = parts.map(({ faces, uvs }) => {
-    const known = new Map<string, number>();
-    const values: number[] = [];
-    const corners = faces.map((face, f) =>
+  const known = new Map<string, number>();
+  const values: number[] = [];
+  const indexed = parts.map(({ faces, uvs }, part) =>
+    faces.map((face, f) =>
       face.map((point, i) => {
-        const key = `${point} ${uvs[f][i].join()}`;
-        const index = known.get(key) ?? values.push(...uvs[f][i]) / 2 - 1;
+        // watlas joins corners whose UVs are equal, so the parts start far apart.
+        const [u, v] = [(uvs[f][i][0] + part) * 100, uvs[f][i][1] * 100];
+        const key = `${point} ${u} ${v}`;
+        const index = known.get(key) ?? values.push(u, v) / 2 - 1;
         known.set(key, index);
         return index;
       }),
-    );
-    const triangles = corners.flatMap(triangulate);
-    atlas.addUvMesh({
-      vertexUvData: Float32Array.from(values, (value) => value * 100),
-      vertexCount: known.size,
-      vertexStride: 8,
-      indexData: Uint32Array.from(triangles),
-      indexCount: triangles.length,
-    });
-    return corners;
+    ),
+  );
+  const indexData = Uint32Array.from(indexed.flat().flatMap(triangulate));
+  const vertexUvData = Float32Array.from(values);
+  atlas.addUvMesh({
+    vertexUvData,
+    vertexCount: known.size,
+    vertexStride: 8,
+    indexData,
+    indexCount: indexData.length,
   });
   // Its quarter turn is really a reflection, which would mirror an island.
-  atlas.generate({}, { padding: 5, rotateCharts: false, bruteForce: false });
+  atlas.generate({}, { padding: 5, rotateCharts: false, bruteForce: true });
 
   const size = Math.max(atlas.width, atlas.height);
-  const packed = parts.map((part, i) => {
-    const mesh = atlas.getMesh(i);
-    const placed: Uv[] = [];
-    for (let index = 0; index < mesh.vertexCount; index++) {
-      const { xref, uv } = mesh.getVertex(index);
-      placed[xref] = [0.01 + (0.98 * uv[0]) / size, 0.01 + (0.98 * uv[1]) / size];
-    }
-    return { ...part, uvs: indexed[i].map((face) => face.map((index) => placed[index])) };
-  });
+  const mesh = atlas.getMesh(0);
+  const placed: Uv[] = [];
+  for (let index = 0; index < mesh.vertexCount; index++) {
+    const { xref, uv } = mesh.getVertex(index);
+    placed[xref] = [0.01 + (0.98 * uv[0]) / size, 0.01 + (0.98 * uv[1]) / size];
+  }
   atlas.delete();
-  return packed;
+  return parts.map((part, i) => ({
+    ...part,
+    uvs: indexed[i].map((face) => face.map((index) => placed[index])),
+  }));
 }

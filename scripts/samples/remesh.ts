@@ -186,25 +186,3 @@ export function mirrorHalf({ points, faces }: Surface): Surface {
   const twins = points.map(([x, y, z], i) => (x === 0 ? i : whole.push([-x, y, z]) - 1));
   return { points: whole, faces: [...faces, ...faces.map((face) => face.map((i) => twins[i]).reverse())] };
 }
-
-/** Cuts every triangle into three quads, with the new points on the solid. */
-export function cutIntoQuads(solid: Solid, surface: Surface): Surface {
-  const points = [...surface.points];
-  const middles = new Map<string, number>();
-  const middleOf = (corners: number[]): number => {
-    const key = [...corners].sort().join();
-    const sum = corners.map((corner) => points[corner]).reduce(add);
-    const index = middles.get(key) ?? points.push(project(solid, scale(sum, 1 / corners.length))) - 1;
-    middles.set(key, index);
-    return index;
-  };
-  const faces = surface.faces.flatMap((face) =>
-    face.map((a, i) => [
-      a,
-      middleOf([a, face[(i + 1) % 3]]),
-      middleOf(face),
-      middleOf([a, face[(i + 2) % 3]]),
-    ]),
-  );
-  return { points, faces };
-}

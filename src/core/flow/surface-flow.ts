@@ -3,7 +3,7 @@ import type { Cloud } from '../surface/point-finder';
 import { alongSurface } from '../surface/vectors';
 
 /** A step through the air costs this many on the surface: it joins separate shells, but is no short cut between legs. */
-const AIR = 10;
+const AIR = 1000;
 const SMOOTHING = 3;
 
 /** Dijkstra's distances over the points, each of which is linked to those within `reach` on the same sheet. */

@@ -1,0 +1,35 @@
+import { distance } from '../../src/core/math/vec3';
+import type { Mapped } from './beads';
+
+/** Joins triangles in pairs across their longest edges first, but never across a seam. */
+export function pairIntoQuads({ points, faces, uvs }: Mapped): Mapped {
+  const cornerName = (face: number, i: number): string => `${faces[face][i % 3]} ${uvs[face][i % 3].join()}`;
+  const edges = faces.flatMap((corners, face) =>
+    corners.map((point, i) => ({
+      face,
+      i,
+      size: distance(points[point], points[corners[(i + 1) % 3]]),
+      from: cornerName(face, i),
+      to: cornerName(face, i + 1),
+    })),
+  );
+  const byEnds = new Map(edges.map((edge) => [`${edge.from} ${edge.to}`, edge]));
+  const single = new Set(faces.keys());
+  const paired: Mapped = { points, faces: [], uvs: [] };
+
+  for (const edge of edges.sort((a, b) => b.size - a.size)) {
+    const twin = byEnds.get(`${edge.to} ${edge.from}`);
+    if (!twin || !single.has(edge.face) || !single.has(twin.face)) continue;
+    const quad = <T>(of: T[][]): T[] =>
+      [edge, twin].flatMap(({ face, i }) => [of[face][(i + 1) % 3], of[face][(i + 2) % 3]]);
+    paired.faces.push(quad(faces));
+    paired.uvs.push(quad(uvs));
+    single.delete(edge.face);
+    single.delete(twin.face);
+  }
+  for (const face of single) {
+    paired.faces.push(faces[face]);
+    paired.uvs.push(uvs[face]);
+  }
+  return paired;
+}
