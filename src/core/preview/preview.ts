@@ -12,12 +12,31 @@ export interface Sheet {
   readonly height: number;
   /** Four numbers a point: its position in stage space, and its part, or -1 where there is no surface. */
   readonly positions: Float32Array;
-  /** Four numbers a point: its normal, and its polygon. */
+  /** Four numbers a point: its normal, and where its polygon starts in `corners`. */
   readonly normals: Float32Array;
   /** Two numbers a point: the mesh's own UV there. */
   readonly uvs: Float32Array;
+  /** In face mode, four numbers a polygon corner: its position, and 1 if it is the polygon's last. */
+  readonly corners: Float32Array;
   /** One Region a tile, in mesh space (see field/reach). */
   readonly regions: Float64Array;
+}
+
+/** The surface point under each texel of the maps. */
+export interface Atlas extends Sheet {
+  /** Four bytes a texel: the material's colour times the vertex colour, in sRGB, and the material's index. */
+  readonly tint: Uint8Array;
+  /** Two numbers a texel: its place in its material's texture. Empty if no material has one. */
+  readonly textureUvs: Float32Array;
+}
+
+/** One point for each distinct position of the carrier. Hair is shaped, lit and moved once a guide. */
+export interface Guides extends Sheet {
+  /** Four numbers a guide: the direction that fur grows in, and how open it is to the sky. */
+  readonly growth: Float32Array;
+  /** Four numbers a guide: where its neighbours start in `neighbours`, their count, and their mean distance. */
+  readonly links: Float32Array;
+  readonly neighbours: Float32Array;
 }
 
 /**
@@ -28,12 +47,12 @@ export interface Carrier {
   readonly positions: Float32Array;
   /** For shading the skin, so with hard edges. */
   readonly normals: Float32Array;
-  /** Four numbers a vertex: its place in the baked maps, then the mesh's own UV. */
+  /** Four numbers a vertex: its place in the baked maps, then in its material's texture. */
   readonly uvs: Float32Array;
-  /** Four numbers a vertex: its place in the hair pattern, and the pattern's x axis as an index (see charts). */
+  /** Two numbers a vertex: its place in the hair pattern, which has the scale of stage space. */
   readonly pattern: Float32Array;
-  /** sRGB, three numbers a vertex. */
-  readonly colors: Float32Array;
+  /** The way that the pattern's x runs. */
+  readonly tangents: Float32Array;
   /** For each vertex, its guide. Vertices at one position share one, so fur cannot part at a seam. */
   readonly guides: Float32Array;
   /** For each vertex, an index into `Mesh.parts`. */
@@ -43,15 +62,25 @@ export interface Carrier {
   readonly groups: readonly { readonly material: number; readonly start: number; readonly count: number }[];
 }
 
-/** All that the viewport needs of a mesh. A worker makes it, once for each mesh and bake mode. */
+export interface PreviewOptions {
+  /** The width of the maps. */
+  readonly size: number;
+  readonly mode: BakeMode;
+  /** Keeps large faces whole, to show what a shader that reads maps at vertices would. */
+  readonly keepVertices?: boolean;
+}
+
+/** All that the viewport needs of a mesh. A worker makes it, once for each mesh and set of options. */
 export interface Preview {
   readonly space: StageSpace;
   /** The model's box in stage space runs from minus this to this. */
   readonly halfSize: Vec3;
   readonly mode: BakeMode;
   readonly carrier: Carrier;
-  /** The surface point under each texel of the maps. */
-  readonly atlas: Sheet;
-  /** One point for each distinct position of the carrier. */
-  readonly guides: Sheet;
+  readonly atlas: Atlas;
+  readonly guides: Guides;
+  /** How much sky the model hides from the ground under it, for either up axis (see occlusion). */
+  readonly groundShade: { readonly y: Uint8Array; readonly z: Uint8Array };
+  /** The UV layout's edges, as pairs of points in the maps. */
+  readonly layoutLines: Float32Array;
 }

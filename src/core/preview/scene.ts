@@ -79,7 +79,7 @@ export interface Wind {
   readonly gusts: number;
 }
 
-/** What a game's fur shader can show. Attributes that it does not list fall back to the base value. */
+/** What a game's fur shader can show. Attributes that it does not list fall back to their defaults. */
 export interface EngineLimits {
   readonly attributes: readonly AttributeId[];
   /** Whether length and direction are read only at the mesh's vertices. */

@@ -1,0 +1,45 @@
+// Runs in the browser: draws models with no interface, for pictures, benchmarks and tests.
+import { PerspectiveCamera, Vector3 } from 'three';
+import type { Vec3 } from '../../src/core/math/vec3';
+import type { Mesh } from '../../src/core/mesh/mesh';
+import { preparePreview } from '../../src/core/preview/prepare';
+import type { Model } from '../../src/gpu/fur/fur-scene';
+import { decodePictures } from '../../src/gpu/fur/model-textures';
+import { fileFromBytes, type InputFile } from '../../src/io/input-file';
+
+/** Angles are in degrees; `target` and `distance` are in stage space. */
+export interface Viewpoint {
+  readonly azimuth?: number;
+  readonly elevation?: number;
+  readonly distance?: number;
+  readonly target?: Vec3;
+}
+
+export function cameraAt(
+  { azimuth = 35, elevation = 12, distance = 1.6, target = [0, 0, 0] }: Viewpoint,
+  aspect = 1,
+): PerspectiveCamera {
+  const camera = new PerspectiveCamera(30, aspect, 0.02, 10);
+  const radians = Math.PI / 180;
+  camera.position
+    .setFromSphericalCoords(distance, (90 - elevation) * radians, azimuth * radians)
+    .add(new Vector3(...target));
+  camera.lookAt(...target);
+  return camera;
+}
+
+export async function prepareModel(mesh: Mesh, size = 1024): Promise<Model> {
+  return {
+    mesh,
+    preview: await preparePreview(mesh, { size, mode: 'texel' }),
+    pictures: await decodePictures(mesh),
+  };
+}
+
+/** Files reach the page as base 64. */
+export function fileOf(name: string, base64: string): InputFile {
+  return fileFromBytes(
+    name,
+    Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)),
+  );
+}

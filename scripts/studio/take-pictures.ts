@@ -1,0 +1,65 @@
+// Runs in the browser.
+import { applyCoat, starterGroom } from '../../src/core/coats/apply-coat';
+import type { CoatId } from '../../src/core/coats/coats';
+import type { Groom } from '../../src/core/groom/groom';
+import { DEFAULT_SCENE, LIGHTINGS, type SceneSettings } from '../../src/core/preview/scene';
+import { Device } from '../../src/gpu/device';
+import { FurScene } from '../../src/gpu/fur/fur-scene';
+import { photograph } from '../../src/gpu/photograph';
+import { openFiles } from '../../src/pipeline/open-files';
+import { cameraAt, fileOf, prepareModel, type Viewpoint } from './studio';
+
+export interface Picture extends Viewpoint {
+  readonly width: number;
+  readonly height: number;
+  readonly samples?: number;
+  readonly layers?: number;
+  readonly coat?: CoatId;
+  readonly groom?: Partial<Groom>;
+  readonly scene?: Partial<SceneSettings>;
+  readonly transparent?: boolean;
+  /** How long the wind blows before it is taken, in seconds. */
+  readonly after?: number;
+}
+
+/** Opens the files as the app would, and returns each picture in base 64. */
+export async function takePictures(
+  files: Record<string, string>,
+  pictures: readonly Picture[],
+  type: string,
+): Promise<string[]> {
+  const {
+    mesh,
+    groom: opened,
+    images,
+  } = await openFiles(Object.entries(files).map(([name, data]) => fileOf(name, data)));
+  if (!mesh) throw new Error('None of the files is a model.');
+  const device = new Device(document.createElement('canvas'));
+  const scene = new FurScene(device, await prepareModel(mesh));
+  const results: string[] = [];
+  for (const picture of pictures) {
+    const { width, height, samples = 12, layers = 16, coat } = picture;
+    const settings = { ...DEFAULT_SCENE, ...picture.scene };
+    const groom = opened ?? starterGroom(mesh);
+    scene.update(
+      { ...(coat ? applyCoat(groom, coat, mesh, 'y') : groom), ...picture.groom },
+      images,
+      settings,
+    );
+    const camera = cameraAt(picture, width / height);
+    scene.motion.advance(picture.after ?? 0, {
+      wind: settings.wind,
+      up: camera.up,
+      pointer: null,
+      offset: scene.offset,
+    });
+    const backdrop = picture.transparent ? null : LIGHTINGS[settings.lighting].backdrop;
+    const pixels = await photograph(device, scene, camera, { width, height, backdrop, layers, samples });
+    const canvas = Object.assign(document.createElement('canvas'), { width, height });
+    canvas.getContext('2d')?.putImageData(new ImageData(new Uint8ClampedArray(pixels), width, height), 0, 0);
+    results.push(canvas.toDataURL(type, 0.88).split(',')[1]);
+  }
+  scene.dispose();
+  device.dispose();
+  return results;
+}

@@ -1,0 +1,128 @@
+// Twelve channels of the field at each point of a tile. The twin of src/core/field/sample.ts.
+// The table's layout is set out in src/gpu/field/stamp-table.ts. PLAIN leaves out tubes, flows and fills.
+#include "common/table.glsl"
+
+uniform sampler2D uTable;
+uniform sampler2D uPositions;
+uniform sampler2D uNormals;
+uniform sampler2D uCorners;
+// Each point starts as uBase, times uStart where uHasStart is set.
+uniform vec4 uBase[3];
+uniform bool uHasStart;
+uniform sampler2D uStart0;
+uniform sampler2D uStart1;
+uniform sampler2D uStart2;
+// The origin of mesh space, which mirrors pass through.
+uniform vec3 uMirrorOrigin;
+
+flat in ivec2 vList;
+layout(location = 0) out vec4 map0;
+layout(location = 1) out vec4 map1;
+layout(location = 2) out vec4 map2;
+
+vec4 stampEntry(int index) {
+  return entryOf(uTable, index);
+}
+
+#include "field/shape.glsl"
+#include "field/flow.glsl"
+#include "field/fill.glsl"
+
+// A value below 0 marks a channel that the stamp leaves alone.
+vec4 blendChannels(int blend, vec4 a, vec4 v, float weight) {
+  vec4 result = v;
+  if (blend == BLEND_ADD) result = a + v;
+  if (blend == BLEND_SUBTRACT) result = a - v;
+  if (blend == BLEND_MULTIPLY) result = a * v;
+  if (blend == BLEND_MIN) result = min(a, v);
+  if (blend == BLEND_MAX) result = max(a, v);
+  return a + (clamp(result, 0.0, 1.0) - a) * weight * step(0.0, v);
+}
+
+bool touchesPart(int mask, int part) {
+  return (int(stampEntry(mask + (part >> 4)).x) >> (part & 15) & 1) == 1;
+}
+
+void main() {
+  ivec2 texel = ivec2(gl_FragCoord.xy);
+  vec4 surface = texelFetch(uPositions, texel, 0);
+  vec4 facing = texelFetch(uNormals, texel, 0);
+  map0 = uBase[0];
+  map1 = uBase[1];
+  map2 = uBase[2];
+  if (uHasStart) {
+    map0 *= texelFetch(uStart0, texel, 0);
+    map1 *= texelFetch(uStart1, texel, 0);
+    map2 *= texelFetch(uStart2, texel, 0);
+  }
+
+  // A stamp whose mirror image reaches the tile too is listed twice, and the first result is held.
+  float heldWeight = -1.0;
+  vec3 heldFlow = vec3(0.0);
+  int end = surface.w < 0.0 ? 0 : vList.x + vList.y;
+  for (int item = vList.x; item < end; item++) {
+    ivec4 listed = ivec4(stampEntry(item));
+    int stamp = listed.x;
+    vec3 flip = vec3(equal(ivec3(listed.w & 3), ivec3(1, 2, 3)));
+    vec3 reflection = 1.0 - 2.0 * flip;
+    vec3 shift = 2.0 * flip * uMirrorOrigin;
+    vec3 point = surface.xyz * reflection + shift;
+    vec3 normal = facing.xyz * reflection;
+
+    vec4 center = stampEntry(stamp + STAMP_CENTER);
+    vec4 settings = stampEntry(stamp + STAMP_SETTINGS);
+    int code = int(center.w);
+    int form = code & 7;
+    int flow = (code >> 9 & 7) - 1;
+    bool inverted = (code & CODE_INVERT) != 0;
+
+    Standing standing = standIn(stamp, form, center.xyz, listed.yz, point);
+#ifdef FACE_MODE
+    float weight = 0.0;
+    for (int corner = int(facing.w); ; corner++) {
+      vec4 vertex = entryOf(uCorners, corner);
+      if (standIn(stamp, form, center.xyz, listed.yz, vertex.xyz * reflection + shift).depth <= 1.0) weight = 1.0;
+      if (vertex.w != 0.0 || corner > int(facing.w) + 65535) break;
+    }
+#else
+    float weight = falloffWeight(standing.depth, settings.x, code >> 3 & 7);
+#endif
+    if (inverted) weight = 1.0 - weight;
+
+#ifndef PLAIN
+    // A loop, not a branch: software renderers run both sides of a branch but can leave a loop.
+    for (bool filled = settings.z < 0.0 || weight == 0.0; !filled; filled = true) {
+      weight *= fillWeight(int(settings.z), point);
+    }
+#endif
+    if (settings.w >= 0.0 && !touchesPart(int(settings.w), int(surface.w))) weight = 0.0;
+    vec4 aim = vec4(0.0);
+    if ((code & CODE_AIMED) != 0) {
+      aim = stampEntry(stamp + STAMP_DIRECTION);
+      vec4 limit = stampEntry(stamp + STAMP_FACING);
+      weight *= smoothstep(limit.w, aim.w, dot(normal, limit.xyz));
+    }
+    vec3 direction = aim.xyz;
+#ifndef PLAIN
+    if (flow >= 0) direction = flowDirection(stamp, form, flow, standing, normal);
+#endif
+    if ((code & CODE_REFLECT) != 0) direction *= reflection;
+
+    if (heldWeight >= 0.0) {
+      direction = mix(heldFlow, direction, weight / max(weight + heldWeight, 1e-20));
+      weight = inverted ? min(weight, heldWeight) : max(weight, heldWeight);
+    }
+    bool hold = listed.w > 3;
+    heldWeight = hold ? weight : -1.0;
+    heldFlow = direction;
+    if (hold || weight == 0.0) continue;
+
+    weight *= settings.y;
+    int blend = code >> 6 & 7;
+    map0 = blendChannels(blend, map0, stampEntry(stamp + STAMP_VALUES), weight);
+    map1 = blendChannels(blend, map1, stampEntry(stamp + STAMP_VALUES + 1), weight);
+    map2 = blendChannels(blend, map2, stampEntry(stamp + STAMP_VALUES + 2), weight);
+    // Outside the group that holds the direction, the table gives a zero one, which changes nothing.
+    map2.xyz += (direction - map2.xyz * length(direction)) * weight;
+  }
+}

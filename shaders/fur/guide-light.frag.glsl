@@ -1,0 +1,20 @@
+// The body's shadow at each guide: on the skin, and at the tip of its hair.
+#include "fur/scene.glsl"
+#include "fur/guide.glsl"
+#include "fur/shadow.glsl"
+
+uniform sampler2D uPositions;
+out vec4 visibility;
+
+void main() {
+  Guide guide = loadGuide(ivec2(gl_FragCoord.xy));
+  vec3 root = texelFetch(uPositions, guide.texel, 0).xyz + guide.moved;
+  // Clear of the guide's own part of the caster, whose shade the depth in the coat accounts for.
+  vec3 clear = guide.normal * 0.012 + uKeyDirection * 0.022;
+  visibility = vec4(
+    keyVisibility(root + hairOffset(guide, vec3(0.0), SHADOW_HEIGHT) + clear, 0.013, 0.0, 12),
+    keyVisibility(root + hairOffset(guide, vec3(0.0), 1.0) + clear, 0.016, 1.0, 12),
+    0.0,
+    0.0
+  );
+}

@@ -1,0 +1,47 @@
+// What is known once a guide, and shared by every layer.
+#include "common/hair.glsl"
+
+uniform sampler2D uGrowth;
+uniform sampler2D uDeformation;
+uniform sampler2D uLean;
+uniform sampler2D uBend;
+
+struct Guide {
+  ivec2 texel;
+  // How far the surface has moved from its rest position.
+  vec3 moved;
+  vec3 normal;
+  float open;
+  float length;
+  // The longest hair of it and its neighbours.
+  float longest;
+  // Angles along the surface: at the root, and what is added by the tip.
+  vec3 lean;
+  vec3 bend;
+};
+
+ivec2 guideTexel(float number) {
+  return ivec2(int(number) % GUIDE_SHEET_WIDTH, int(number) / GUIDE_SHEET_WIDTH);
+}
+
+Guide loadGuide(ivec2 texel) {
+  vec4 growth = texelFetch(uGrowth, texel, 0);
+  vec4 lean = texelFetch(uLean, texel, 0);
+  vec4 bend = texelFetch(uBend, texel, 0);
+  vec3 moved = texelFetch(uDeformation, texel, 0).xyz;
+  return Guide(texel, moved, growth.xyz, growth.w, lean.w, bend.w, lean.xyz, bend.xyz);
+}
+
+// The unit direction of the hair at `t`, from 0 at the root to 1 at the tip. It never quite lies flat, so each
+// layer stands higher than the one before, and layers cannot cross.
+vec3 hairTangent(Guide guide, vec3 sway, float t) {
+  vec3 lean = guide.lean + guide.bend * t + sway * (0.35 + 0.9 * t);
+  float angle = length(lean) / 1.44;
+  float squared = angle * angle;
+  return directionOfLean(lean / sqrt(sqrt(1.0 + squared * squared)), guide.normal);
+}
+
+// From the root to the point at `t`. It is a sum of unit directions, so the hair bends but keeps its length.
+vec3 hairOffset(Guide guide, vec3 sway, float t) {
+  return (hairTangent(guide, sway, t * 0.2113) + hairTangent(guide, sway, t * 0.7887)) * (0.5 * t * guide.length);
+}

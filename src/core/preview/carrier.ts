@@ -1,0 +1,50 @@
+import type { Mesh } from '../mesh/mesh';
+import { layOutPattern, type PatternPoint } from './charts';
+import type { Carrier } from './preview';
+import { VERTEX, type Surface } from './remesh';
+import type { Web } from './web';
+
+/** The vertex buffer that the skin and every shell share. */
+export function buildCarrier(mesh: Mesh, surface: Surface, web: Web, guideOf: Uint32Array): Carrier {
+  const pattern = layOutPattern(web);
+  const partOf = (corner: number): number => mesh.partOf[surface.sources[Math.floor(corner / 3)]];
+  const materialOf = (triangle: number): number => mesh.parts[partOf(triangle * 3)].material;
+  const order = [...surface.sources.keys()].sort((a, b) => materialOf(a) - materialOf(b));
+
+  // A vertex of the surface is split once more for each patch of the pattern that it lies in.
+  const made = new Map<PatternPoint, Map<number, number>>();
+  const corners: number[] = [];
+  const triangles = new Uint32Array(surface.triangles.length).map((_, at) => {
+    const corner = order[Math.floor(at / 3)] * 3 + (at % 3);
+    const here = made.get(pattern[corner]) ?? new Map<number, number>();
+    const vertex = here.get(surface.triangles[corner]) ?? corners.push(corner) - 1;
+    made.set(pattern[corner], here.set(surface.triangles[corner], vertex));
+    return vertex;
+  });
+
+  const groups: { material: number; start: number; count: number }[] = [];
+  order.forEach((triangle, at) => {
+    if (groups.at(-1)?.material !== materialOf(triangle)) {
+      groups.push({ material: materialOf(triangle), start: at * 3, count: 0 });
+    }
+    groups[groups.length - 1].count += 3;
+  });
+
+  const collect = (width: number, value: (corner: number, k: number) => number): Float32Array =>
+    new Float32Array(corners.length * width).map((_, at) =>
+      value(corners[Math.floor(at / width)], at % width),
+    );
+  const copy = (offset: number, width: number): Float32Array =>
+    collect(width, (corner, k) => surface.vertices[surface.triangles[corner] * VERTEX.size + offset + k]);
+  return {
+    positions: copy(VERTEX.position, 3),
+    normals: copy(VERTEX.normal, 3),
+    uvs: copy(VERTEX.mapUv, 4),
+    pattern: collect(2, (corner, k) => (k === 0 ? pattern[corner].x : pattern[corner].y)),
+    tangents: collect(3, (corner, k) => pattern[corner].tangent[k]),
+    guides: collect(1, (corner) => guideOf[web.triangles[corner]]),
+    parts: collect(1, partOf),
+    triangles,
+    groups,
+  };
+}

@@ -1,0 +1,29 @@
+import { GUIDE_SHEET_WIDTH } from '../../core/preview/guides';
+import { PATCH_LAYERS, PATCH_SIZE } from '../../core/preview/hair-patch';
+import { LOCK_PATTERN_SIZE, LOCK_SPACING } from '../../core/preview/lock-pattern';
+import { enumDefines, glslFloat, type Defines } from '../program';
+
+/** The spring's fixed step, in seconds. */
+export const STEP = 1 / 120;
+/** How far up the coat the body's shadow is cast from. */
+export const SHADOW_HEIGHT = 0.55;
+export const MAP_KINDS = ['scalar', 'color', 'direction'] as const;
+
+/** The numbers that the fur's shaders share with each other and with the TypeScript side. */
+export const FUR_DEFINES: Defines = {
+  GUIDE_SHEET_WIDTH,
+  LOCK_PATTERN_SIZE,
+  LOCK_SPACING: glslFloat(LOCK_SPACING),
+  PATCH_SIZE: glslFloat(PATCH_SIZE),
+  PATCH_LAYERS: glslFloat(PATCH_LAYERS),
+  STEP: glslFloat(STEP),
+  SHADOW_HEIGHT: glslFloat(SHADOW_HEIGHT),
+  DAMPING: glslFloat(0.24),
+  // The finer locks that fit across a coarse one.
+  STRANDS_ACROSS: glslFloat(2.7),
+  FIN_HAIRS: glslFloat(6),
+  // Between these heights the root colour gives way to the tip colour.
+  ROOT_ENDS: glslFloat(0.12),
+  TIP_STARTS: glslFloat(0.78),
+  ...enumDefines('KIND', MAP_KINDS),
+};

@@ -1,0 +1,157 @@
+import { Matrix4, Vector3, type PerspectiveCamera, type WebGLRenderTarget } from 'three';
+import { compileField } from '../../core/field/compile';
+import type { Groom } from '../../core/groom/groom';
+import type { MapImage } from '../../core/image';
+import type { Mesh } from '../../core/mesh/mesh';
+import { limitGroom } from '../../core/preview/engine';
+import type { Preview } from '../../core/preview/preview';
+import type { SceneSettings } from '../../core/preview/scene';
+import type { Device } from '../device';
+import { Owner } from '../owner';
+import { CoatMaps } from './coat-maps';
+import { createCarrierGeometry } from './geometry';
+import { GuideCurves } from './guide-curves';
+import { HairTextures } from './hair-textures';
+import { textureOf } from './model-textures';
+import { Motion } from './motion';
+import { Shadows } from './shadows';
+import { Shells, type ShellQuality } from './shells';
+import { chooseShownMap } from './shown-map';
+import { Skin } from './skin';
+import { createFurUniforms, setLights, setLook, upOf } from './uniforms';
+
+/** A mesh with all that is worked out from it before it can be drawn. */
+export interface Model {
+  readonly mesh: Mesh;
+  readonly preview: Preview;
+  readonly pictures: readonly (ImageBitmap | undefined)[];
+}
+
+/** Steps of an R2 sequence, which cover a pixel evenly however many are taken. */
+const JITTER = [0.754878, 0.56984];
+
+/**
+ * One groomed model on the GPU. A frame goes: field at the texels and guides (`update`), the guides' curves,
+ * their springs (`motion`), the shadows, then ground, skin, shells and fins (`draw`). Stages whose inputs have
+ * not changed are skipped.
+ */
+export class FurScene extends Owner {
+  readonly coat: CoatMaps;
+  readonly curves: GuideCurves;
+  readonly motion: Motion;
+  /** Where the whole model is held. */
+  readonly offset = new Vector3();
+  /** Rises whenever a baked map changes. */
+  revision = 0;
+  private readonly uniforms = createFurUniforms();
+  private readonly hair: HairTextures;
+  private readonly shadows: Shadows;
+  private readonly skin: Skin;
+  private readonly shells: Shells;
+  private shown: { groom: Groom; images: readonly MapImage[]; settings: SceneSettings } | undefined;
+  private readonly castFrom = new Vector3();
+
+  constructor(
+    private readonly device: Device,
+    readonly model: Model,
+  ) {
+    super();
+    const { mesh, preview } = model;
+    const { uniforms } = this;
+    const textures = model.pictures.map((picture) => picture && this.own(textureOf(picture)));
+    const geometry = this.own(createCarrierGeometry(preview.carrier));
+    this.hair = this.own(new HairTextures(device));
+    this.coat = this.own(new CoatMaps(device, preview, textures, uniforms));
+    this.curves = this.own(new GuideCurves(device, preview, uniforms));
+    this.motion = this.own(new Motion(device, preview.guides, this.curves));
+    this.shadows = this.own(new Shadows(device, preview, geometry, uniforms, this.curves.uniforms));
+    const inputs = {
+      ...uniforms,
+      ...this.hair.uniforms,
+      ...this.coat.uniforms,
+      ...this.curves.uniforms,
+      uSway: this.motion.sway,
+      uVisibility: { value: this.shadows.visibility.texture },
+    };
+    this.skin = this.own(new Skin(device, mesh, preview.carrier, geometry, textures, inputs));
+    this.shells = this.own(new Shells(device, preview.carrier, geometry, inputs));
+  }
+
+  update(groom: Groom, images: readonly MapImage[], settings: SceneSettings): void {
+    const before = this.shown;
+    if (before?.groom === groom && before.images === images && before.settings === settings) return;
+    this.shown = { groom, images, settings };
+    const { uniforms, model } = this;
+    const { engine } = settings;
+    const limited = engine ? limitGroom(groom, engine) : groom;
+    setLook(uniforms, limited, model.preview.space.unit);
+    uniforms.uGravity.value.copy(upOf(settings)).multiplyScalar(engine ? 0 : -settings.gravity);
+    uniforms.uLevels.value = engine ? 255 : 65535;
+    uniforms.uTrim.value = engine?.perVertex ? 0 : 1;
+    this.hair.update(limited.look);
+    this.skin.setFurless(groom.furless);
+
+    const field = compileField(limited, model.mesh.parts, images);
+    if (this.coat.update(field)) this.revision++;
+    this.curves.maps.update(field);
+    this.curves.shape();
+    this.castFrom.set(0, 0, 0);
+  }
+
+  /** Moves the surface under the fur: `move` sets the offset of each guide, from its rest position. */
+  deform(move: (rest: Vector3, offset: Vector3) => void): void {
+    const { positions } = this.model.preview.guides;
+    const offsets = this.curves.deformation.image.data as Float32Array;
+    const [rest, offset] = [new Vector3(), new Vector3()];
+    for (let at = 0; at < positions.length; at += 4) {
+      move(rest.fromArray(positions, at), offset);
+      offset.toArray(offsets, at);
+    }
+    this.curves.deformation.needsUpdate = true;
+    this.castFrom.set(0, 0, 0);
+  }
+
+  /** Draws into the target's viewport. Returns false if it shows an attribute, which must not be tone mapped. */
+  *draw(
+    target: WebGLRenderTarget,
+    camera: PerspectiveCamera,
+    quality: ShellQuality,
+  ): Generator<void, boolean> {
+    if (!this.shown) throw new Error('The scene must be given a groom before it is drawn.');
+    const { groom, settings } = this.shown;
+    const { z: width, w: height } = target.viewport;
+    const [x, y] = JITTER.map((step) => ((0.5 + (quality.sample ?? 0) * step) % 1) * 2 - 1);
+    this.uniforms.uViewProjection.value
+      .makeTranslation(x / width, y / height, 0)
+      .multiply(this.projectionOf(camera));
+    this.uniforms.uEye.value.copy(camera.position).sub(this.offset);
+    this.uniforms.uFocalPixels.value = (camera.projectionMatrix.elements[5] * height) / 2;
+    setLights(this.uniforms, settings, new Vector3().setFromMatrixColumn(camera.matrixWorld, 0));
+    if (this.castFrom.distanceTo(this.uniforms.uKeyDirection.value) > 1e-6) this.shadows.cast(settings.up);
+    this.castFrom.copy(this.uniforms.uKeyDirection.value);
+
+    this.device.clear(target);
+    if (settings.ground) this.shadows.drawGround(target, this.offset);
+    if (chooseShownMap(this.skin.shownMap, this.coat.maps, groom, settings.mode)) {
+      this.skin.drawShownMap(target);
+      return false;
+    }
+    this.skin.draw(target, settings.mode.kind === 'fur');
+    if (settings.mode.kind === 'fur') yield* this.shells.draw(target, quality);
+    return true;
+  }
+
+  /** Puts the skin in the canvas's depth buffer, so that overlays can go behind it. */
+  drawDepth(camera: PerspectiveCamera): void {
+    this.skin.drawDepth(this.projectionOf(camera));
+  }
+
+  private projectionOf(camera: PerspectiveCamera): Matrix4 {
+    camera.updateMatrixWorld();
+    const { projectionMatrix, matrixWorldInverse } = camera;
+    return new Matrix4()
+      .makeTranslation(this.offset)
+      .premultiply(matrixWorldInverse)
+      .premultiply(projectionMatrix);
+  }
+}

@@ -1,0 +1,52 @@
+import { HalfFloatType, type DataTexture, type RawShaderMaterial, type WebGLRenderTarget } from 'three';
+import type { Preview } from '../../core/preview/preview';
+import type { Device } from '../device';
+import { FieldMaps } from '../field/field-maps';
+import { Owner } from '../owner';
+import { createProgram, type Uniforms } from '../program';
+import { createTarget, dataTexture, tableTexture } from '../textures';
+import { FUR_DEFINES } from './constants';
+
+/** The field at each guide, and the curve of its hair at rest. */
+export class GuideCurves extends Owner {
+  readonly maps: FieldMaps;
+  /** What shaders/fur/guide.glsl reads, and the guides' positions and field. */
+  readonly uniforms: Uniforms;
+  /** Four numbers a guide: how far the surface has moved there. */
+  readonly deformation: DataTexture;
+  private readonly curves: WebGLRenderTarget;
+  private readonly program: RawShaderMaterial;
+
+  constructor(
+    private readonly device: Device,
+    { guides, space }: Preview,
+    shared: Uniforms,
+  ) {
+    super();
+    const { width, height } = guides;
+    this.maps = this.own(new FieldMaps(device, guides, space));
+    this.curves = this.own(createTarget(width, height, { count: 2, type: HalfFloatType }));
+    this.deformation = this.own(dataTexture(new Float32Array(width * height * 4), width, height));
+    const inputs = {
+      uGuideMaps: this.maps.uniform(),
+      uPositions: { value: this.maps.pass.positions },
+      uGrowth: { value: this.own(dataTexture(guides.growth, width, height)) },
+    };
+    this.uniforms = {
+      ...inputs,
+      uDeformation: { value: this.deformation },
+      uLean: { value: this.curves.textures[0] },
+      uBend: { value: this.curves.textures[1] },
+    };
+    const links = {
+      uLinks: { value: this.own(dataTexture(guides.links, width, height)) },
+      uNeighbours: { value: this.own(tableTexture(guides.neighbours)) },
+    };
+    const uniforms = { ...shared, ...inputs, ...links };
+    this.program = this.own(createProgram('screen/cover', 'fur/shape', uniforms, { defines: FUR_DEFINES }));
+  }
+
+  shape(): void {
+    this.device.draw(this.curves, this.program);
+  }
+}

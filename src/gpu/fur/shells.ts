@@ -1,0 +1,90 @@
+import {
+  CustomBlending,
+  DoubleSide,
+  OneFactor,
+  OneMinusSrcAlphaFactor,
+  type BufferGeometry,
+  type InstancedBufferGeometry,
+  type RawShaderMaterial,
+  type WebGLRenderTarget,
+} from 'three';
+import type { Carrier } from '../../core/preview/preview';
+import type { Device } from '../device';
+import { Owner } from '../owner';
+import { createProgram, glslFloat, type Uniforms } from '../program';
+import { FUR_DEFINES } from './constants';
+import { createFinGeometry, createShellGeometry, FIN_COUNT } from './geometry';
+
+export interface ShellQuality {
+  readonly layers: number;
+  /** Full shading, or the interactive shading that costs about half as much. */
+  readonly detail: boolean;
+  /** Which of the frames that are being averaged this is, or null for a frame that stands alone. */
+  readonly sample: number | null;
+}
+
+const OVER = {
+  blending: CustomBlending,
+  blendSrcAlpha: OneFactor,
+  blendDstAlpha: OneMinusSrcAlphaFactor,
+  depthTest: true,
+};
+
+/** The offset surfaces, and the fins that carry their hairs over the outline. */
+export class Shells extends Owner {
+  private readonly layers: InstancedBufferGeometry;
+  private readonly fins: InstancedBufferGeometry;
+  private readonly programs: Record<'quick' | 'detail' | 'fins', RawShaderMaterial>;
+  private readonly uniforms = {
+    uLayers: { value: 16 },
+    uFirstLayer: { value: 0 },
+    uPhase: { value: 0.5 },
+    uDitherShift: { value: 0 },
+    uSharpness: { value: 1 },
+  };
+
+  constructor(
+    private readonly device: Device,
+    carrier: Carrier,
+    geometry: BufferGeometry,
+    inputs: Uniforms,
+  ) {
+    super();
+    this.layers = this.own(createShellGeometry(geometry));
+    this.fins = this.own(createFinGeometry(carrier));
+    const uniforms = { ...inputs, ...this.uniforms };
+    const shell = (defines: Record<string, string>): RawShaderMaterial =>
+      this.own(
+        createProgram('fur/shell', 'fur/shell', uniforms, {
+          ...OVER,
+          defines: { ...FUR_DEFINES, ...defines },
+        }),
+      );
+    this.programs = {
+      quick: shell({ STRIDE_TAPS: glslFloat(3) }),
+      detail: shell({ STRIDE_TAPS: glslFloat(4), DETAIL: '1' }),
+      fins: this.own(
+        createProgram('fur/fin', 'fur/fin', uniforms, { ...OVER, defines: FUR_DEFINES, side: DoubleSide }),
+      ),
+    };
+  }
+
+  /** Pauses every few layers, so that a slow device can give way to something more urgent. */
+  *draw(target: WebGLRenderTarget, { layers, detail, sample }: ShellQuality): Generator<void> {
+    const { uniforms } = this;
+    uniforms.uLayers.value = layers;
+    // Irrational steps spread any run of samples evenly.
+    uniforms.uPhase.value = (0.5 + (sample ?? 0) * 0.618034) % 1;
+    uniforms.uDitherShift.value = ((sample ?? 0) * 0.414214) % 1;
+    uniforms.uSharpness.value = sample === null ? 0.8 : 0.45;
+    const batch = this.device.software && sample !== null ? 4 : layers;
+    for (let first = 0; first < layers; first += batch) {
+      if (first > 0) yield;
+      uniforms.uFirstLayer.value = first;
+      this.layers.instanceCount = Math.min(batch, layers - first);
+      this.device.draw(target, detail ? this.programs.detail : this.programs.quick, this.layers);
+    }
+    this.fins.instanceCount = detail ? FIN_COUNT : FIN_COUNT / 6;
+    this.device.draw(target, this.programs.fins, this.fins);
+  }
+}

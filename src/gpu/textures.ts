@@ -1,0 +1,52 @@
+import {
+  DataTexture,
+  FloatType,
+  NearestFilter,
+  RGBAFormat,
+  UnsignedByteType,
+  WebGLRenderTarget,
+  type PixelFormat,
+  type RenderTargetOptions,
+} from 'three';
+
+/** Long lists are stored row by row in textures this wide: the least that WebGL2 promises. */
+export const TABLE_WIDTH = 2048;
+
+/** Read texel by texel, since filtering floats is not promised. */
+export function dataTexture(
+  data: Float32Array | Uint8Array,
+  width: number,
+  height: number,
+  format: PixelFormat = RGBAFormat,
+): DataTexture {
+  const texture = new DataTexture(
+    data,
+    width,
+    height,
+    format,
+    data instanceof Uint8Array ? UnsignedByteType : FloatType,
+  );
+  texture.needsUpdate = true;
+  return texture;
+}
+
+/** A list of four-number entries, for `entryOf` in the shaders. */
+export function tableTexture(entries: Float32Array): DataTexture {
+  const rows = Math.max(1, Math.ceil(entries.length / 4 / TABLE_WIDTH));
+  const data = new Float32Array(rows * TABLE_WIDTH * 4);
+  data.set(entries);
+  return dataTexture(data, TABLE_WIDTH, rows);
+}
+
+export function createTarget(
+  width: number,
+  height: number,
+  options: RenderTargetOptions = {},
+): WebGLRenderTarget {
+  return new WebGLRenderTarget(width, height, {
+    depthBuffer: false,
+    minFilter: NearestFilter,
+    magFilter: NearestFilter,
+    ...options,
+  });
+}

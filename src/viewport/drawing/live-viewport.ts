@@ -1,0 +1,178 @@
+import { PerspectiveCamera, Scene, Vector3 } from 'three';
+import type { PointerForce } from '../../core/preview/forces';
+import type { Preview } from '../../core/preview/preview';
+import { Device } from '../../gpu/device';
+import { FurScene, type Model } from '../../gpu/fur/fur-scene';
+import { dismissNotice, notify, useActivity } from '../../state/activity';
+import { useDocument } from '../../state/document';
+import type { ViewportPort } from '../../state/ports/viewport';
+import { useView } from '../../state/view';
+import { installInteraction } from '../interaction';
+import type { Stage } from '../stage';
+import { FrameLoop } from './frame-loop';
+import { MapViews } from './map-views';
+import { createModelLoader, type Prepare } from './model-loader';
+import { renderPicture, renderTurntable, type Sitting } from './pictures';
+
+/** More pixels than this cost frame rate and show no more fur. */
+const MAX_PIXELS = { gpu: 4_200_000, software: 1_300_000 };
+
+function createCanvas(): HTMLCanvasElement {
+  const canvas = document.createElement('canvas');
+  Object.assign(canvas, { tabIndex: 0, role: 'application', ariaLabel: 'Fur viewport' });
+  Object.assign(canvas.dataset, { testid: 'viewport', state: 'busy' });
+  canvas.style.cssText = 'position:absolute;inset:0;width:100%;height:100%;touch-action:none';
+  return canvas;
+}
+
+/** The canvas and all that lives as long as it does. It follows the stores, and outlasts a lost context. */
+export class LiveViewport implements Stage {
+  readonly canvas = createCanvas();
+  readonly camera = new PerspectiveCamera(30);
+  readonly overlay = new Scene();
+  readonly modelOffset = new Vector3();
+  pointerForce: PointerForce | null = null;
+  readonly port: ViewportPort;
+  private readonly device = new Device(this.canvas);
+  private readonly mapViews = new MapViews();
+  private readonly frameListeners: ((seconds: number) => void)[] = [];
+  private readonly previewListeners: ((preview: Preview) => void)[] = [];
+  /** Undefined while the context is lost. */
+  private loop: FrameLoop | undefined = this.createLoop();
+  private model: Model | undefined;
+  /** Settles when no picture is using the scene. */
+  private sitting: Promise<unknown> = Promise.resolve();
+
+  constructor(prepare: Prepare) {
+    const loadModel = createModelLoader(prepare, (model) => void this.sitting.then(() => this.show(model)));
+    useDocument.subscribe((now, before) => {
+      if (now.project === before.project) return;
+      this.loop?.invalidate();
+      loadModel();
+    });
+    useView.subscribe((now, before) => {
+      if (now.scene !== before.scene || now.quality !== before.quality) this.loop?.invalidate();
+      this.loop?.refresh();
+      loadModel();
+    });
+    useActivity.subscribe(() => this.publishState());
+    this.surviveContextLoss();
+    loadModel();
+    this.port = {
+      ...installInteraction(this),
+      attach: (host) => this.attach(host),
+      showMap: (canvas, map, withLayout) => this.mapViews.add(canvas, map, withLayout),
+      renderPicture: (options, task) => this.sit((sitting) => renderPicture(sitting, options, task)),
+      renderTurntable: (options, task) => this.sit((sitting) => renderTurntable(sitting, options, task)),
+    };
+  }
+
+  get preview(): Preview | null {
+    return this.model?.preview ?? null;
+  }
+
+  requestFrame(): void {
+    this.loop?.refresh();
+  }
+
+  onFrame(listener: (seconds: number) => void): void {
+    this.frameListeners.push(listener);
+  }
+
+  onPreview(listener: (preview: Preview) => void): void {
+    this.previewListeners.push(listener);
+  }
+
+  private createLoop(): FrameLoop {
+    return new FrameLoop(this.device, this, {
+      start: (seconds) => this.frameListeners.forEach((listener) => listener(seconds)),
+      baked: (fur) => this.mapViews.follow(this.device, fur),
+      progressed: () => this.publishState(),
+    });
+  }
+
+  private attach(host: HTMLElement): () => void {
+    const observer = new ResizeObserver(() => this.fitCanvas());
+    host.append(this.canvas);
+    observer.observe(this.canvas);
+    this.fitCanvas();
+    return () => {
+      observer.disconnect();
+      this.canvas.remove();
+    };
+  }
+
+  private fitCanvas(): void {
+    const { clientWidth, clientHeight } = this.canvas;
+    if (clientWidth === 0 || clientHeight === 0) return;
+    const most = this.device.software ? MAX_PIXELS.software : MAX_PIXELS.gpu;
+    const ratio = Math.min(devicePixelRatio, 2, Math.sqrt(most / (clientWidth * clientHeight)));
+    this.camera.aspect = clientWidth / clientHeight;
+    this.camera.updateProjectionMatrix();
+    this.loop?.resize(Math.round(clientWidth * ratio), Math.round(clientHeight * ratio));
+  }
+
+  private show(model: Model): void {
+    const fresh = model !== this.model;
+    this.model = model;
+    const { project } = useDocument.getState();
+    if (this.loop && project) {
+      this.mapViews.release();
+      this.loop.fur?.dispose();
+      this.loop.fur = new FurScene(this.device, model);
+      this.loop.fur.update(project.groom, project.images, useView.getState().scene);
+      this.loop.invalidate();
+    }
+    if (fresh) this.previewListeners.forEach((listener) => listener(model.preview));
+  }
+
+  private publishState(): void {
+    const current = this.model?.mesh === useDocument.getState().project?.mesh;
+    const ready = current && this.loop?.drawn && useActivity.getState().tasks.length === 0;
+    const wanted = { state: ready ? 'ready' : 'busy', refined: String(Boolean(ready && this.loop?.refined)) };
+    for (const [name, value] of Object.entries(wanted)) {
+      if (this.canvas.dataset[name] !== value) this.canvas.dataset[name] = value;
+    }
+  }
+
+  /** All that was on the GPU can be made again from the model and the stores. */
+  private surviveContextLoss(): void {
+    let notice = 0;
+    this.canvas.addEventListener('webglcontextlost', (event) => {
+      event.preventDefault();
+      this.mapViews.release();
+      this.loop?.dispose();
+      this.loop = undefined;
+      notice = notify(
+        'warning',
+        'The graphics driver restarted. Your work is safe, and the picture will come back by itself. If it does not, reload the page.',
+      );
+    });
+    this.canvas.addEventListener('webglcontextrestored', () => {
+      dismissNotice(notice);
+      this.loop = this.createLoop();
+      this.fitCanvas();
+      if (this.model) this.show(this.model);
+    });
+  }
+
+  /** Lends the scene to one picture at a time. */
+  private sit(work: (sitting: Sitting) => Promise<Blob>): Promise<Blob> {
+    const result = this.sitting.then(async () => {
+      const { loop } = this;
+      const { project } = useDocument.getState();
+      if (!loop?.fur || !project)
+        throw new Error('There is nothing to render yet. Wait for the model to appear.');
+      loop.suspended = true;
+      try {
+        loop.fur.update(project.groom, project.images, useView.getState().scene);
+        return await work({ device: this.device, fur: loop.fur, camera: this.camera });
+      } finally {
+        loop.suspended = false;
+        loop.invalidate();
+      }
+    });
+    this.sitting = result.catch(() => undefined);
+    return result;
+  }
+}

@@ -1,0 +1,103 @@
+import { Vector3, type PerspectiveCamera } from 'three';
+import { InputError } from '../../core/input-error';
+import { LIGHTINGS } from '../../core/preview/scene';
+import type { Device } from '../../gpu/device';
+import type { FurScene } from '../../gpu/fur/fur-scene';
+import { upOf } from '../../gpu/fur/uniforms';
+import { photograph, type Shot } from '../../gpu/photograph';
+import type { TaskContext } from '../../state/activity';
+import type { PictureOptions, TurntableOptions } from '../../state/ports/viewport';
+import { useView } from '../../state/view';
+
+export interface Sitting {
+  readonly device: Device;
+  readonly fur: FurScene;
+  readonly camera: PerspectiveCamera;
+}
+
+const MAX_SIDE = 8192;
+
+function checkSize(width: number, height: number): void {
+  if ([width, height].every((side) => Number.isInteger(side) && side >= 16 && side <= MAX_SIDE)) return;
+  throw new InputError(
+    `A picture's sides must be whole numbers from 16 to ${MAX_SIDE}, not ${width} by ${height}.`,
+  );
+}
+
+/** Whatever the picture's shape, it holds the middle square of the viewport. */
+function reframe(camera: PerspectiveCamera, aspect: number): PerspectiveCamera {
+  const framed = camera.clone();
+  framed.zoom *= Math.min(1, aspect) / Math.min(1, camera.aspect);
+  return framed;
+}
+
+async function paint(
+  canvas: OffscreenCanvas,
+  { device, fur, camera }: Sitting,
+  shot: Shot,
+  { signal }: TaskContext,
+  onProgress: (fraction: number) => void,
+): Promise<void> {
+  const pixels = await photograph(device, fur, camera, shot, (fraction) => {
+    signal.throwIfAborted();
+    if (device.renderer.getContext().isContextLost())
+      throw new Error('The graphics driver restarted. Try again.');
+    onProgress(fraction);
+  });
+  canvas
+    .getContext('2d')
+    ?.putImageData(new ImageData(new Uint8ClampedArray(pixels), shot.width, shot.height), 0, 0);
+}
+
+export async function renderPicture(
+  sitting: Sitting,
+  options: PictureOptions,
+  task: TaskContext,
+): Promise<Blob> {
+  const { width, height, transparent } = options;
+  checkSize(width, height);
+  const backdrop = transparent ? null : LIGHTINGS[useView.getState().scene.lighting].backdrop;
+  const quality = sitting.device.software ? { layers: 16, samples: 12 } : { layers: 64, samples: 48 };
+  const canvas = new OffscreenCanvas(width, height);
+  const camera = reframe(sitting.camera, width / height);
+  await paint(canvas, { ...sitting, camera }, { width, height, backdrop, ...quality }, task, (fraction) =>
+    task.progress(fraction, 'Rendering the picture'),
+  );
+  return canvas.convertToBlob({ type: 'image/png' });
+}
+
+export async function renderTurntable(
+  sitting: Sitting,
+  options: TurntableOptions,
+  task: TaskContext,
+): Promise<Blob> {
+  // Video codecs halve the colour planes, so they need even sides.
+  const [width, height] = [options.width, options.height].map((side) => side - (side % 2));
+  checkSize(width, height);
+  const { createVideoWriter } = await import('./video-writer');
+  const canvas = new OffscreenCanvas(width, height);
+  const video = await createVideoWriter(canvas, options.fps);
+  const { scene, playing } = useView.getState();
+  const { device, fur } = sitting;
+  const quality = device.software ? { layers: 16, samples: 2 } : { layers: 48, samples: 12 };
+  const shot = { width, height, backdrop: LIGHTINGS[scene.lighting].backdrop, ...quality };
+  const camera = reframe(sitting.camera, width / height);
+  const up = upOf(scene);
+  const frames = Math.max(1, Math.round(options.seconds * options.fps));
+  try {
+    for (let frame = 0; frame < frames; frame++) {
+      await paint(canvas, { ...sitting, camera }, shot, task, (fraction) =>
+        task.progress((frame + fraction) / frames, `Rendering frame ${frame + 1} of ${frames}`),
+      );
+      await video.addFrame();
+      camera.position.applyAxisAngle(up, (2 * Math.PI) / frames);
+      camera.rotateOnWorldAxis(up, (2 * Math.PI) / frames);
+      if (playing)
+        fur.motion.advance(1 / options.fps, { wind: scene.wind, up, pointer: null, offset: new Vector3() });
+    }
+    return await video.finish();
+  } catch (error) {
+    await video.cancel();
+    throw error;
+  }
+}
