@@ -1,4 +1,3 @@
-import { Vector3 } from 'three';
 import { radiusOf } from '../core/groom/edit-shape';
 import { centerOf } from '../core/groom/transform';
 import { toStage } from '../core/preview/space';
@@ -27,8 +26,6 @@ export interface Interaction {
   /** Points the camera at the selection, or at the whole model. */
   frame(): void;
   shake(): void;
-  /** The point that the camera orbits, in stage space. */
-  pivot(): Vector3;
 }
 
 /** Room that is left around a framed volume, in its own radii. */
@@ -98,6 +95,5 @@ export function installInteraction(stage: Stage): Interaction {
       if (now && !router.isDragging) frameSelection(rig, now);
     },
     shake: () => shaker.kick(),
-    pivot: () => new Vector3(...rig.target),
   };
 }

@@ -11,6 +11,12 @@ export function isBrushLayer(name: string): boolean {
   return Object.values(BRUSHES).some(({ label }) => label === stemOf(name));
 }
 
+/** The selected layer, if new volumes should join it: the layers that tools make take only their own. */
+export function joinedLayer(groom: Groom, selected: string | null): string | undefined {
+  const name = findLayer(groom, selected)?.name;
+  return name === undefined || name === FLOW_LAYER || isBrushLayer(name) ? undefined : name;
+}
+
 function overrides(later: Effect, effect: Effect): boolean {
   return (
     Object.keys(effect.values).some((id) => id in later.values) ||
@@ -29,11 +35,11 @@ export function chooseStrokeLayer(
   effect: Effect,
   selected: string | null,
 ): string {
-  const chosen = findLayer(groom, selected)?.name;
-  if (chosen !== undefined && chosen !== FLOW_LAYER && !isBrushLayer(chosen)) return chosen;
+  const joined = joinedLayer(groom, selected);
+  if (joined !== undefined) return joined;
   const own = new Set(groom.layers.map(({ name }) => name).filter((name) => stemOf(name) === brush.label));
-  const isEmpty = !groom.volumes.some((volume) => volume.layer === chosen);
-  if (chosen !== undefined && own.has(chosen) && isEmpty) return chosen;
+  const isEmpty = !groom.volumes.some((volume) => volume.layer === selected);
+  if (selected !== null && own.has(selected) && isEmpty) return selected;
   for (const volume of groom.volumes.toReversed()) {
     if (volume.layer !== undefined && own.has(volume.layer)) return volume.layer;
     if (overrides(volume, effect)) break;

@@ -1,7 +1,7 @@
 import { ATTRIBUTES } from '../../core/attributes';
 import { BRUSHES, type BrushId } from '../../core/brush/brushes';
 import { addDab, EMPTY_STROKE, liftStroke, type Stroke } from '../../core/brush/stroke';
-import { chooseStrokeLayer } from '../../core/brush/stroke-layers';
+import { chooseStrokeLayer, joinedLayer } from '../../core/brush/stroke-layers';
 import { withSymmetry } from '../../core/brush/symmetry';
 import { createLayer, createVolume, newVolumeId } from '../../core/groom/create';
 import { addChannel } from '../../core/groom/edit-channels';
@@ -144,8 +144,11 @@ export function brushTool(id: BrushId): ToolBehaviour {
       const hit = hitAt(context, pointer);
       if (!hit) return OVER_BACKGROUND;
       if (picks(pointer)) return { hint: 'Click to pick the colour of the fur here', cursor: 'copy' };
+      const layer = joinedLayer(context.project.groom, useSelection.getState().layer);
+      const action =
+        layer === undefined ? help.replace(/\.$/, '') : `Drag to paint into the layer “${layer}”`;
       return {
-        hint: `${help.replace(/\.$/, '')} · Ctrl ${opposite?.hint ?? 'picks a colour'} · [ and ] for size · Right drag to orbit`,
+        hint: `${action} · Ctrl ${opposite?.hint ?? 'picks a colour'} · [ and ] for size · Right drag to orbit`,
         cursor: 'crosshair',
         draw: ringOf(context, hit, brushRadius(context)),
       };

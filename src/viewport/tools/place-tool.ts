@@ -1,8 +1,7 @@
 import { ATTRIBUTES } from '../../core/attributes';
-import { FLOW_LAYER, isBrushLayer } from '../../core/brush/stroke-layers';
+import { joinedLayer } from '../../core/brush/stroke-layers';
 import { withSymmetry } from '../../core/brush/symmetry';
 import { createVolume, newVolumeId } from '../../core/groom/create';
-import { findLayer } from '../../core/groom/edit-layers';
 import { createShape } from '../../core/groom/edit-shape';
 import { addVolumes } from '../../core/groom/edit-volumes';
 import type { Shape } from '../../core/groom/groom';
@@ -115,8 +114,7 @@ export function placeVolume(context: ToolContext, start: Pointer, id: PlaceableS
   if (!hit) return null;
   const { groom } = context.project;
   const before = useSelection.getState();
-  const chosen = findLayer(groom, before.layer)?.name;
-  const layer = chosen === undefined || chosen === FLOW_LAYER || isBrushLayer(chosen) ? undefined : chosen;
+  const layer = joinedLayer(groom, before.layer);
   const isLong = sampleAt(context.project, hit)[ATTRIBUTES.length.channel] > 0.75;
   const settings = {
     id: newVolumeId(),

@@ -61,8 +61,6 @@ export function forceTool(kind: PointerForce['kind']): ToolBehaviour {
           strength: strength * pointer.pressure,
         });
       };
-      // The fur only moves while time runs.
-      useView.setState({ playing: true });
       move(start);
       return {
         feedback: () => feedbackAt(context, hit),

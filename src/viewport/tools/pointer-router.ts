@@ -36,8 +36,6 @@ export class PointerRouter {
     private readonly context: () => ToolContext | null,
   ) {
     const { canvas } = stage;
-    canvas.tabIndex = 0;
-    canvas.style.touchAction = 'none';
     const on = <Name extends keyof HTMLElementEventMap>(
       name: Name,
       handle: (event: HTMLElementEventMap[Name]) => void,

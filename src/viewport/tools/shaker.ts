@@ -1,6 +1,5 @@
 import { Vector3 } from 'three';
 import type { Vec3 } from '../../core/math/vec3';
-import { useView } from '../../state/view';
 import type { Stage } from '../stage';
 
 // The spring that brings the model home: radians a second, and the share of critical damping.
@@ -18,6 +17,7 @@ const KICK = 1.3;
 export class Shaker {
   private readonly velocity = new Vector3();
   private swinging = false;
+  private frames = 0;
 
   constructor(private readonly stage: Stage) {
     stage.onFrame((seconds) => this.swing(seconds));
@@ -38,15 +38,16 @@ export class Shaker {
 
   private wake(swinging: boolean): void {
     this.swinging = swinging;
-    // The fur only moves while time runs.
-    if (!useView.getState().playing) useView.setState({ playing: true });
+    this.frames = 0;
     this.stage.requestFrame();
   }
 
   private swing(seconds: number): void {
     if (!this.swinging) return;
     const offset = this.stage.modelOffset;
-    for (let left = Math.min(seconds, LONGEST_FRAME); left > 0; left -= STEP) {
+    // The first frame's time was spent idle, before the model was let go.
+    const elapsed = this.frames++ === 0 ? STEP : Math.min(seconds, LONGEST_FRAME);
+    for (let left = elapsed; left > 0; left -= STEP) {
       this.velocity
         .multiplyScalar(1 - 2 * DAMPING * FREQUENCY * STEP)
         .addScaledVector(offset, -FREQUENCY * FREQUENCY * STEP);
