@@ -1,0 +1,96 @@
+// Builds dist. Name parts (app, node, types) to build only those; --if-stale skips a build that is up to date.
+import { chmodSync, existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import ts from 'typescript';
+import { build } from 'vite';
+
+const INPUTS = [
+  'src',
+  'shaders',
+  'public',
+  'index.html',
+  'package.json',
+  'vite.config.ts',
+  'scripts/build.ts',
+];
+const STAMP = 'node_modules/.cache/pelage-built';
+
+async function buildNode(): Promise<void> {
+  await build({
+    configFile: false,
+    publicDir: false,
+    logLevel: 'warn',
+    // Dependencies stay outside the bundle, because several find their WebAssembly beside themselves.
+    ssr: { external: true },
+    build: {
+      ssr: true,
+      target: 'node20',
+      outDir: 'dist/node',
+      rolldownOptions: {
+        input: { cli: 'src/cli/main.ts', 'export-thread': 'src/cli/export-thread.ts', index: 'src/index.ts' },
+        output: { chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  });
+  chmodSync('dist/node/cli.js', 0o755);
+}
+
+/** Writes the declarations that the library's entry reaches, with the extensions that Node's resolution needs. */
+function buildTypes(): void {
+  rmSync('dist/types', { recursive: true, force: true });
+  const { config } = ts.readConfigFile('tsconfig.json', ts.sys.readFile);
+  const { options } = ts.parseJsonConfigFileContent(config, ts.sys, '.');
+  const program = ts.createProgram(['src/index.ts'], {
+    ...options,
+    ...{ noEmit: false, noCheck: true, incremental: false, declaration: true, emitDeclarationOnly: true },
+    ...{ rootDir: 'src', outDir: 'dist/types' },
+  });
+  const reached = new Set([resolve('src/index.ts')]);
+  for (const file of reached) {
+    const source = program.getSourceFile(file);
+    if (!source) throw new Error(`No declarations for ${file}.`);
+    program.emit(source, (path, text) => {
+      const linked = text.replace(
+        /(from |import\()(['"])(\.[^'"]*)\2/g,
+        (_, lead: string, _quote, target: string) => {
+          reached.add(resolve(dirname(file), `${target}.ts`));
+          return `${lead}'${target}.js'`;
+        },
+      );
+      ts.sys.writeFile(path, linked);
+    });
+  }
+}
+
+const PARTS: Record<string, () => unknown> = {
+  app: () => build({ logLevel: 'warn' }),
+  node: buildNode,
+  types: buildTypes,
+};
+
+function lastChanged(path: string): number {
+  const stats = statSync(path);
+  const inside = stats.isDirectory() ? readdirSync(path).map((name) => lastChanged(join(path, name))) : [];
+  return Math.max(stats.mtimeMs, ...inside);
+}
+
+function isCurrent(): boolean {
+  const built = [STAMP, ...Object.keys(PARTS).map((part) => `dist/${part}`)].every((path) =>
+    existsSync(path),
+  );
+  return built && INPUTS.every((path) => lastChanged(path) < lastChanged(STAMP));
+}
+
+const { values, positionals } = parseArgs({
+  options: { 'if-stale': { type: 'boolean' } },
+  allowPositionals: true,
+});
+if (!values['if-stale'] || !isCurrent()) {
+  rmSync(STAMP, { force: true });
+  for (const part of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
+    console.error(`Building dist/${part}`);
+    await PARTS[part]();
+  }
+  if (positionals.length === 0) ts.sys.writeFile(STAMP, '');
+}

@@ -1,0 +1,167 @@
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import {
+  completeOptions,
+  DEFAULT_EXPORT,
+  DEFAULT_SHELLS,
+  EXPORT_LIMITS,
+  MATERIAL_MODES,
+  type ChannelPack,
+  type ExportFile,
+  type ExportOptions,
+} from '../core/export/options';
+import { PRESETS } from '../core/export/presets';
+import { IMPORTED_FOLDER } from '../core/export/texture-sets';
+import { BAKE_MODES } from '../core/groom/tables';
+import { InputError } from '../core/input-error';
+import { countOf } from '../core/mesh/formats';
+import { withFreshUvs } from '../core/mesh/unwrap';
+import { exportProject } from '../pipeline/export/export-project';
+import { affordableLanes } from '../pipeline/export/runner';
+import { commaList, wholeNumber } from './arguments';
+import { bakeWarnings } from './bake-warnings';
+import { loadProject, type Opening } from './load-project';
+import { progressReporter, reportWarnings, say } from './report';
+import { threadRunner } from './threads';
+import { runOnChange } from './watch';
+import { checkFolder, isSameFile, writeFolder } from './write-folder';
+
+interface BakeFlags extends Partial<
+  Pick<
+    ExportOptions,
+    'size' | 'padding' | 'mode' | 'preset' | 'udim' | 'materials' | 'vertexColors' | 'jointWeights'
+  >
+> {
+  readonly out: string;
+  readonly depth: '8' | '16';
+  readonly maps?: string[];
+  readonly pack?: ChannelPack[];
+  readonly furryGlb?: boolean;
+  readonly shells?: number;
+  readonly freshUvs?: boolean;
+  readonly refit?: boolean;
+  readonly refitFrom?: string;
+  readonly threads?: number;
+  readonly watch?: boolean;
+}
+
+function addPack(text: string, earlier: ChannelPack[] = []): ChannelPack[] {
+  const [, name, sources] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+  if (!name) throw new InvalidArgumentError('Write it as NAME=R,G,B,A, such as Mask=length,density,0,1.');
+  return [...earlier, { name: name.replace(/\.png$/i, ''), channels: commaList(sources) }];
+}
+
+function exportOptions(flags: BakeFlags): ExportOptions {
+  const { size, padding, mode, preset, udim, materials, vertexColors, jointWeights, maps, shells } = flags;
+  const word = maps?.length === 1 ? maps[0] : undefined;
+  return completeOptions({
+    ...{ size, padding, mode, preset, udim, materials, vertexColors, jointWeights },
+    depth: flags.depth === '16' ? 16 : 8,
+    maps: word === 'all' ? word : word === 'none' ? [] : maps,
+    packs: flags.pack,
+    furryGlb: flags.furryGlb || shells ? { shells: shells ?? DEFAULT_SHELLS } : undefined,
+  });
+}
+
+/** An export's copies of the groom and its imported maps can be left out. Any other clash is refused. */
+function sparingInputs(
+  files: readonly ExportFile[],
+  folder: string,
+  inputs: readonly string[],
+): ExportFile[] {
+  return files.filter(({ path }) => {
+    const input = inputs.find((each) => isSameFile(each, join(folder, path)));
+    if (input === undefined) return true;
+    if (path !== 'groom.json' && !path.startsWith(`${IMPORTED_FOLDER}/`)) {
+      throw new InputError(
+        `${input}: the bake reads this file, and would overwrite it. Choose another folder with --out.`,
+      );
+    }
+    say(`${input} is an input, so it is left as it is.`);
+    return false;
+  });
+}
+
+async function bake(mesh: string, groom: string, flags: BakeFlags, opening?: Opening): Promise<void> {
+  const options = exportOptions(flags);
+  const inputs: string[] = [];
+  const loaded = await loadProject({ ...flags, mesh, groom }, async (path) => {
+    inputs.push(path);
+    await opening?.(path);
+  });
+  let { project } = loaded;
+  if (flags.freshUvs)
+    project = { ...project, mesh: await withFreshUvs(project.mesh, progressReporter(false)) };
+
+  const runner = threadRunner(flags.threads ?? affordableLanes(project, availableParallelism()));
+  const exported = await exportProject(project, options, { runner, progress: progressReporter(true) });
+  const doubts = bakeWarnings(project, groom, options.udim, loaded.notes.length > 0);
+  const files = sparingInputs(exported.files, flags.out, inputs);
+  await writeFolder(flags.out, files);
+  loaded.notes.forEach(say);
+  reportWarnings([...loaded.warnings, ...doubts, ...exported.warnings]);
+  say(`Wrote ${countOf(files.length, 'file')} to ${flags.out}`);
+}
+
+export function addBakeCommand(program: Command): void {
+  program
+    .command('bake')
+    .description('bake a groom on a model into maps, and into files for engines')
+    .argument('<mesh>', 'an OBJ, glTF, GLB or FBX file, or a zip of one')
+    .argument('<groom>', 'a groom file')
+    .requiredOption('--out <folder>', 'where to write')
+    .option(
+      '--size <texels>',
+      'width and height of the maps',
+      wholeNumber(EXPORT_LIMITS.size),
+      DEFAULT_EXPORT.size,
+    )
+    .addOption(new Option('--depth <bits>', 'bits a channel').choices(['8', '16']).default('8', '8'))
+    .option(
+      '--padding <texels>',
+      'how far to extend islands (default: size / 128, at least 4)',
+      wholeNumber(EXPORT_LIMITS.padding),
+    )
+    .addOption(
+      new Option('--mode <mode>', "test each texel, or whole faces (default: the groom's)").choices(
+        BAKE_MODES,
+      ),
+    )
+    .addOption(new Option('--preset <name>', "write a fur shader's files").choices(Object.keys(PRESETS)))
+    .option(
+      '--maps <names>',
+      'attributes and channels to write, "all" or "none" (default: all, or none with a preset or pack)',
+      commaList,
+    )
+    .option('--pack <name=r,g,b,a>', 'write a map with the channels you choose; may be repeated', addPack)
+    .option('--udim', 'write a file for each UDIM tile, instead of wrapping UVs')
+    .addOption(
+      new Option('--materials <how>', 'whether each material gets a folder of maps')
+        .choices(MATERIAL_MODES)
+        .default('auto'),
+    )
+    .option('--fresh-uvs', 'unwrap the model anew, and write it with the new UVs')
+    .option(
+      '--vertex-colors <sources>',
+      'write the model with a colour attribute, or up to four values, at its vertices',
+      commaList,
+    )
+    .option('--joint-weights', 'write the custom channels as normalised joint weights')
+    .option('--furry-glb', 'write fur.glb, with shells as geometry')
+    .option(
+      '--shells <count>',
+      `shells in fur.glb (default: ${DEFAULT_SHELLS})`,
+      wholeNumber(EXPORT_LIMITS.shells),
+    )
+    .addOption(new Option('--refit', 'fit the groom to this model first').conflicts('refitFrom'))
+    .option('--refit-from <old-mesh>', 'the same, going by the model that the groom was made on')
+    .option('--threads <count>', 'how many to use (default: one a core)', wholeNumber([1, 256]))
+    .option('--watch', 'bake again whenever an input changes')
+    .action(async (mesh: string, groom: string, flags: BakeFlags) => {
+      checkFolder(flags.out);
+      await (flags.watch
+        ? runOnChange((opening) => bake(mesh, groom, flags, opening))
+        : bake(mesh, groom, flags));
+    });
+}

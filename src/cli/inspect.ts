@@ -1,0 +1,37 @@
+import type { Command } from 'commander';
+import { formatCount } from '../core/mesh/formats';
+import { inspectMesh, type MeshReport } from '../pipeline/load-mesh';
+import { diskFile, findOnDisk } from './disk-files';
+import { printable, reportWarnings } from './report';
+
+function describe(report: MeshReport): string {
+  const numbers = (...values: number[]): string =>
+    values.map((value) => Number(value.toPrecision(7))).join(', ');
+  const rows = {
+    Triangles: formatCount(report.triangles),
+    Polygons: formatCount(report.polygons),
+    Vertices: formatCount(report.vertices),
+    Area: numbers(report.area),
+    Min: numbers(...report.min),
+    Max: numbers(...report.max),
+    UVs: report.hasUVs ? 'yes' : 'none, so a bake will unwrap it',
+    Parts: report.parts.join(', '),
+    Materials: report.materials.join(', '),
+  };
+  return Object.entries(rows)
+    .map(([label, value]) => printable(label.padEnd(11) + value))
+    .join('\n');
+}
+
+export function addInspectCommand(program: Command): void {
+  program
+    .command('inspect')
+    .description('measure a model and list its parts')
+    .argument('<mesh>', 'an OBJ, glTF, GLB or FBX file, or a zip of one')
+    .option('--json', 'print JSON')
+    .action(async (path: string, { json }: { json?: boolean }) => {
+      const report = await inspectMesh(await diskFile(path), { findFile: findOnDisk(path) });
+      reportWarnings(report.warnings);
+      console.log(json ? JSON.stringify(report) : describe(report));
+    });
+}

@@ -1,0 +1,90 @@
+// The library. All that is exported here is public for good, so add to it sparingly.
+import { ATTRIBUTE_IDS, ATTRIBUTES, FIRST_CUSTOM_CHANNEL, type AttributeValues } from './core/attributes';
+import { completeOptions, type ExportFile, type ExportOptions } from './core/export/options';
+import { compileField } from './core/field/compile';
+import { sampleField as samplePoints } from './core/field/sample';
+import type { Groom } from './core/groom/groom';
+import { InputError } from './core/input-error';
+import { formatColor } from './core/math/color';
+import { normalize, type Vec3 } from './core/math/vec3';
+import type { Mesh } from './core/mesh/mesh';
+import type { Progress } from './core/progress';
+import { fileFromBytes, type FindFile } from './io/input-file';
+import { readPng } from './io/png-read';
+import { exportProject } from './pipeline/export/export-project';
+import { loadMesh } from './pipeline/load-mesh';
+
+export { InputError };
+export { readGroom } from './io/groom/read-groom';
+export { writeGroom } from './io/groom/write-groom';
+export type { ExportFile, Groom, Mesh, Vec3 };
+
+export interface ReadMeshOptions {
+  /** Gives the bytes of an MTL file, texture or buffer that the model names. Nothing is ever fetched. */
+  readonly findFile?: (reference: string) => Promise<Uint8Array | undefined> | Uint8Array | undefined;
+}
+
+/** Reads an OBJ, glTF, GLB or FBX file, or a zip of one, and unwraps it if it needs UVs. */
+export function readMesh(
+  bytes: Uint8Array,
+  fileName: string,
+  { findFile }: ReadMeshOptions = {},
+): Promise<{ mesh: Mesh; warnings: string[] }> {
+  const find: FindFile = async (reference) => {
+    const found = await findFile?.(reference);
+    return found && fileFromBytes(reference, found);
+  };
+  return loadMesh(fileFromBytes(fileName, bytes), { findFile: find });
+}
+
+export interface FieldPoint {
+  readonly position: Vec3;
+  /** For volumes with a facing limit, a swirl or a parting. Up (+y) if left out. */
+  readonly normal?: Vec3;
+  /** The name of the part that the point is on, for volumes kept to parts and for parts with no fur. */
+  readonly part?: string;
+}
+
+export type FieldSample = AttributeValues & { readonly channels: Readonly<Record<string, number>> };
+
+/** The groom at points in mesh space. It needs no mesh, so imported maps and face mode play no part. */
+export function sampleField(groom: Groom, points: readonly FieldPoint[]): FieldSample[] {
+  const names = [...new Set(points.map(({ part }) => part))];
+  const field = compileField(
+    groom,
+    names.map((name) => ({ names: name === undefined ? [] : [name], material: 0 })),
+  );
+  const values = samplePoints(field, {
+    count: points.length,
+    positions: Float64Array.from(points.flatMap(({ position }) => position)),
+    normals: Float32Array.from(points.flatMap(({ normal }) => normalize(normal ?? [0, 1, 0]))),
+    parts: Uint32Array.from(points, ({ part }) => names.indexOf(part)),
+  });
+  return points.map((_, i) => {
+    const own = values.subarray(i * field.base.length);
+    const attributes = ATTRIBUTE_IDS.map((id) => {
+      const { kind, channel } = ATTRIBUTES[id];
+      const three: Vec3 = [own[channel], own[channel + 1], own[channel + 2]];
+      return [id, kind === 'scalar' ? own[channel] : kind === 'color' ? formatColor(three) : three];
+    });
+    const channels = groom.channels.map(({ name }, k) => [name, own[FIRST_CUSTOM_CHANNEL + k]]);
+    return { ...Object.fromEntries(attributes), channels: Object.fromEntries(channels) };
+  });
+}
+
+export interface BakeOptions extends Partial<ExportOptions> {
+  /** The PNG files that the groom's `baseMaps` name. */
+  readonly images?: readonly { readonly name: string; readonly bytes: Uint8Array }[];
+  readonly progress?: Progress;
+  readonly signal?: AbortSignal;
+}
+
+/** Makes the files that `pelage bake` writes, in memory and on the calling thread. */
+export async function bake(
+  mesh: Mesh,
+  groom: Groom,
+  { images = [], progress, signal, ...options }: BakeOptions = {},
+): Promise<{ files: ExportFile[]; warnings: string[] }> {
+  const maps = images.map(({ name, bytes }) => ({ name, bytes, raster: readPng(bytes, name) }));
+  return exportProject({ mesh, groom, images: maps }, completeOptions(options), { progress, signal });
+}

@@ -1,0 +1,26 @@
+import { expect, it } from 'vitest';
+import { square, workspace } from './pelage';
+
+it('prints nothing but JSON on standard output', () => {
+  const { stdout, status } = workspace({ 'a.obj': `mtllib gone.mtl\n${square(1, 2)}` }).run(
+    'inspect a.obj --json',
+  );
+  expect(status).toBe(0);
+  expect(JSON.parse(stdout)).toMatchObject({
+    triangles: 2,
+    area: 4,
+    min: [1, 0, 0],
+    max: [3, 2, 0],
+    hasUVs: true,
+  });
+});
+
+it('prints a table for people', () => {
+  const { stdout } = workspace({ 'a.obj': `g ears\n${square()}` }).run('inspect a.obj');
+  expect(stdout).toMatch(/^Triangles +2$[^]*^Parts +ears/m);
+});
+
+it('refuses a file with no faces', () => {
+  const { status, stdout, stderr } = workspace({ 'a.obj': 'v 0 0 0\n' }).run('inspect a.obj --json');
+  expect([status, stdout, stderr]).toEqual([1, '', expect.stringMatching(/^pelage: a\.obj.*faces.*\n$/)]);
+});
