@@ -1,6 +1,8 @@
+import { applyCoat } from '../core/coats/apply-coat';
+import { COATS, type CoatId } from '../core/coats/coats';
 import { createLayer, createVolume } from '../core/groom/create';
 import { addChannel } from '../core/groom/edit-channels';
-import { addLayer, removeLayer } from '../core/groom/edit-layers';
+import { addLayer, betweenLayers, removeLayer } from '../core/groom/edit-layers';
 import { createShape } from '../core/groom/edit-shape';
 import { addVolumes } from '../core/groom/edit-volumes';
 import type { Groom, Shape, Volume, VolumeSettings } from '../core/groom/groom';
@@ -66,10 +68,11 @@ function startingShape(shape: ShapeId, project: Project, stance: Stance): Shape 
 }
 
 /** Where a pattern for the base goes: after whatever else covers the whole coat, and under all local work. */
-function endOfBase({ volumes }: Groom): number {
-  return (
-    volumes.findLastIndex((volume) => volume.shape === 'everywhere' && !volume.parts && !volume.flow) + 1
+function endOfBase(groom: Groom): number {
+  const last = groom.volumes.findLastIndex(
+    ({ shape, parts, flow }) => shape === 'everywhere' && !parts && !flow,
   );
+  return betweenLayers(groom, last + 1);
 }
 
 function addAndSelect(
@@ -116,19 +119,32 @@ export function addPattern(pattern: PatternId): void {
   );
 }
 
+function withoutMarkings(groom: Groom): Groom {
+  return Object.values(MARKINGS).reduce((rest, { label }) => removeLayer(rest, label), groom);
+}
+
 /** Takes the place of any ready-made marking that is there. Null only takes it away. */
 export function applyMarking(id: MarkingId | null): void {
   const { project } = useDocument.getState();
   if (!project) return;
-  const clear = (groom: Groom): Groom =>
-    Object.values(MARKINGS).reduce((rest, { label }) => removeLayer(rest, label), groom);
-  if (id === null) return changeGroom('Remove markings', clear);
+  if (id === null) return changeGroom('Remove markings', withoutMarkings);
   const { label } = MARKINGS[id];
+  const volumes = createMarking(id, stanceOf(project.mesh));
   changeGroom(`${label} markings`, (groom) => {
-    const cleared = addLayer(clear(groom), createLayer(label));
-    return addVolumes(cleared, createMarking(id, stanceOf(project.mesh)), endOfBase(cleared));
+    // One that brings its own ground colour would be muddied by the model's texture.
+    const look = volumes[0].fill ? groom.look : { ...groom.look, modelColor: 0 };
+    const cleared = addLayer(withoutMarkings({ ...groom, look }), createLayer(label));
+    return addVolumes(cleared, volumes, endOfBase(cleared));
   });
   selectLayer(label);
+}
+
+/** Ready-made markings go too, or they would hide the new coat. */
+export function chooseCoat(id: CoatId): void {
+  const { project } = useDocument.getState();
+  if (!project) return;
+  const { up } = useView.getState().scene;
+  changeGroom(`${COATS[id].label} coat`, (groom) => applyCoat(withoutMarkings(groom), id, project.mesh, up));
 }
 
 export function addCustomChannel(): void {

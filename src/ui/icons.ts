@@ -64,6 +64,16 @@ const Coat = drawIcon(
   'M18 9l3 3-3 3',
 );
 
+export const MirrorIcon = drawIcon(
+  'mirror',
+  'M12 3v2',
+  'M12 9v2',
+  'M12 15v2',
+  'M12 20v1',
+  'M8 7v11H2z',
+  'M16 7v11h6z',
+);
+
 export const SHAPE_ICONS: Readonly<Record<ShapeId, LucideIcon>> = {
   sphere: Circle,
   ellipsoid: Egg,

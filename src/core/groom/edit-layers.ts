@@ -66,7 +66,7 @@ export function dissolveLayer(groom: Groom, name: string): Groom {
 }
 
 /** Where something put at `index` can stand without splitting a layer: the index at or after it. */
-function betweenLayers({ volumes }: Groom, index: number): number {
+export function betweenLayers({ volumes }: Groom, index: number): number {
   let at = index;
   while (at > 0 && volumes[at]?.layer !== undefined && volumes[at].layer === volumes[at - 1].layer) at++;
   return at;

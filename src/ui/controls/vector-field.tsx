@@ -1,9 +1,12 @@
+import { RotateCcw } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Vec3 } from '../../core/math/vec3';
+import { IconButton } from './button';
 import { NumberField, type NumberFieldProps } from './number-field';
 import type { FieldProps } from './row';
 
-interface VectorFieldProps extends FieldProps, Pick<NumberFieldProps, 'min' | 'max' | 'step' | 'mixed'> {
+interface VectorFieldProps
+  extends Pick<FieldProps, 'label' | 'help'>, Pick<NumberFieldProps, 'min' | 'max' | 'step' | 'mixed'> {
   readonly value: Vec3;
   readonly onChange: (value: Vec3) => void;
   readonly defaultValue?: Vec3;
@@ -13,7 +16,6 @@ interface VectorFieldProps extends FieldProps, Pick<NumberFieldProps, 'min' | 'm
 export function VectorField({
   label,
   help,
-  action,
   value,
   onChange,
   defaultValue,
@@ -22,7 +24,15 @@ export function VectorField({
   return (
     <div className="vector-field" title={help}>
       <span className="row-label">{label}</span>
-      {action}
+      {defaultValue && String(defaultValue) !== String(value) && (
+        <IconButton
+          className="field-reset"
+          icon={RotateCcw}
+          label={`Reset ${label.toLowerCase()}`}
+          excludeFromTabOrder
+          onPress={() => onChange(defaultValue)}
+        />
+      )}
       <div className="vector-numbers">
         {['X', 'Y', 'Z'].map((axis, i) => (
           <NumberField

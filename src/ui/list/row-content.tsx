@@ -1,13 +1,4 @@
-import {
-  ChevronRight,
-  Eye,
-  EyeOff,
-  FlipHorizontal2,
-  Headphones,
-  Layers,
-  PawPrint,
-  Repeat,
-} from 'lucide-react';
+import { ChevronRight, Eye, EyeOff, Headphones, Layers, PawPrint, Repeat } from 'lucide-react';
 import { createElement, memo, type ReactElement } from 'react';
 import type { Layer, Volume } from '../../core/groom/groom';
 import { setLayerOpen, useLayout } from '../../state/layout';
@@ -20,7 +11,7 @@ import {
 } from '../../state/selection-actions';
 import { IconButton } from '../controls/button';
 import { LONGEST_NAME } from '../controls/text-field';
-import { iconOfVolume } from '../icons';
+import { iconOfVolume, MirrorIcon } from '../icons';
 
 interface NameProps {
   readonly name: string;
@@ -106,7 +97,7 @@ export const VolumeRow = memo(function VolumeRow({
         {createElement(iconOfVolume(volume), { 'aria-hidden': true })}
       </span>
       <Name name={volume.name} renaming={renaming} onRename={(name) => nameVolume(volume, name)} />
-      {volume.mirror && <FlipHorizontal2 className="list-mark" aria-hidden />}
+      {volume.mirror && <MirrorIcon className="list-mark" aria-hidden />}
       {color && <span className="list-color" style={{ background: color }} />}
       <MuteButton enabled={volume.enabled} onPress={() => toggleVolumesMuted([volume])} />
     </>
@@ -145,6 +136,7 @@ export const LayerRow = memo(function LayerRow({
       </span>
       <IconButton
         {...ROW_BUTTON}
+        className="list-button list-solo"
         icon={Headphones}
         label="Solo"
         help="Shows this layer alone."

@@ -5,7 +5,6 @@ import {
   Copy,
   Eye,
   EyeOff,
-  FlipHorizontal2,
   Focus,
   Group,
   Pencil,
@@ -17,6 +16,7 @@ import type { ReactElement } from 'react';
 import { saveLayer } from '../../state/files/layers';
 import { deleteSelection } from '../../state/selection-actions';
 import { CommandItem, MenuItem, MenuSeparator } from '../controls/menu';
+import { MirrorIcon } from '../icons';
 import { useServices } from '../services';
 import { useSelected } from '../use-selected';
 
@@ -42,7 +42,7 @@ export function SelectionItems(): ReactElement {
       <CommandItem id="mute" icon={heard ? EyeOff : Eye}>
         {heard ? 'Mute' : 'Unmute'}
       </CommandItem>
-      <CommandItem id="mirror" icon={FlipHorizontal2}>
+      <CommandItem id="mirror" icon={MirrorIcon}>
         {!layer && volumes.every((volume) => volume.mirror) ? 'Stop mirroring' : 'Mirror'}
       </CommandItem>
       <CommandItem id="frame" icon={Focus} />

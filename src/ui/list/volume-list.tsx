@@ -33,7 +33,7 @@ const isOnControl = ({ target }: MouseEvent): boolean =>
  * Draws only the rows in view. It is not a react-aria collection, which would rebuild a node for
  * each of ten thousand volumes on every dab.
  */
-export function VolumeList(): ReactElement {
+export function VolumeList({ adding }: { readonly adding: boolean }): ReactElement {
   const volumes = useGroom((groom) => groom.volumes);
   const layers = useGroom((groom) => groom.layers);
   const openLayers = useLayout((layout) => layout.openLayers);
@@ -147,7 +147,9 @@ export function VolumeList(): ReactElement {
                 aria-expanded={row.kind === 'layer' ? row.open : undefined}
                 data-silent={isSilent(row) || undefined}
                 onPointerDown={(event) => press(event, row)}
-                onClick={(event) => !isOnControl(event) && selectRow(rows, at, event)}
+                onClick={(event) =>
+                  !isOnControl(event) && selectRow(rows, at, adding ? { ctrlKey: true } : event)
+                }
                 onDoubleClick={(event) => !isOnControl(event) && startRenaming()}
                 onContextMenu={(event) => openMenu(event, at)}
               >

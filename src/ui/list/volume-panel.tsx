@@ -1,28 +1,40 @@
-import { Ellipsis } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { Ellipsis, ListChecks } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
 import { IconButton } from '../controls/button';
 import { Menu } from '../controls/menu';
 import { useGroom } from '../use-document';
+import { useTouchSized } from '../use-media';
 import { AddMenu } from './add-menu';
 import { SelectionItems } from './selection-items';
 import { VolumeList } from './volume-list';
 
 export function VolumePanel(): ReactElement {
   const empty = useGroom(({ volumes }) => volumes.length === 0);
+  // A finger has no Ctrl key.
+  const touch = useTouchSized();
+  const [adding, setAdding] = useState(false);
   return (
     <div className="panel">
       <div className="panel-header">
-        <h2 className="spacer">Volumes</h2>
+        <h2 className="spacer ellipsis">Volumes</h2>
+        {touch && (
+          <IconButton
+            icon={ListChecks}
+            label="Select several"
+            isSelected={adding}
+            onPress={() => setAdding(!adding)}
+          />
+        )}
         <AddMenu />
         <Menu label="Selection" trigger={<IconButton icon={Ellipsis} label="Actions for the selection" />}>
           <SelectionItems />
         </Menu>
       </div>
-      <VolumeList />
+      <VolumeList adding={touch && adding} />
       <p className="panel-footer">
         {empty
           ? 'A volume changes the fur inside it. Add one, or pick a brush.'
-          : 'Later volumes act on top of earlier ones.'}
+          : 'Later volumes cover earlier ones.'}
       </p>
     </div>
   );

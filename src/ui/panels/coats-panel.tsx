@@ -1,13 +1,11 @@
 import type { ReactElement } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
-import { applyCoat } from '../../core/coats/apply-coat';
 import { COATS } from '../../core/coats/coats';
 import { DEFAULT_LOOK, LOOK_SETTINGS, type Look } from '../../core/groom/look';
 import { MARKINGS } from '../../core/groom/markings';
 import { idsOf } from '../../core/groom/tables';
-import { applyMarking } from '../../state/add-actions';
+import { applyMarking, chooseCoat } from '../../state/add-actions';
 import { changeGroom } from '../../state/change';
-import { useView } from '../../state/view';
 import { ColorField } from '../controls/color-field';
 import { NumberField } from '../controls/number-field';
 import { Note } from '../controls/row';
@@ -16,7 +14,7 @@ import { Segmented } from '../controls/segmented';
 import { optionsOf } from '../controls/select';
 import { Tooltip } from '../controls/tooltip';
 import { SeedField, SHARE } from '../inspector/fields';
-import { useGroom, useMesh } from '../use-document';
+import { useGroom } from '../use-document';
 
 const MARKING_OPTIONS = [{ id: 'none' as const, label: 'None' }, ...optionsOf(MARKINGS)];
 
@@ -25,9 +23,7 @@ function setLook(label: string, change: Partial<Look>): void {
 }
 
 export function CoatsPanel(): ReactElement {
-  const mesh = useMesh();
   const look = useGroom((groom) => groom.look);
-  const up = useView(({ scene }) => scene.up);
   const marking = useGroom(({ layers }) =>
     idsOf(MARKINGS).find((id) => layers.some(({ name }) => name === MARKINGS[id].label)),
   );
@@ -39,10 +35,7 @@ export function CoatsPanel(): ReactElement {
             const { label, help } = COATS[id];
             return (
               <Tooltip key={id} label={label} help={help}>
-                <AriaButton
-                  className="tile"
-                  onPress={() => changeGroom(`${label} coat`, (groom) => applyCoat(groom, id, mesh, up))}
-                >
+                <AriaButton className="tile" onPress={() => chooseCoat(id)}>
                   <img src={`./coats/${id}.webp`} alt="" draggable={false} />
                   <span className="ellipsis">{label}</span>
                 </AriaButton>

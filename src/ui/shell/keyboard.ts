@@ -10,7 +10,7 @@ function onKeyDown(event: KeyboardEvent): void {
   if (!command || !(event.target instanceof Element)) return;
   if (!command.whileTyping) {
     if (event.target.matches(TEXT_FIELD) || document.querySelector(OVERLAY)) return;
-    if (event.key === ' ' && event.target.closest(PRESSABLE) && cameByKeyboard) return;
+    if (event.key === ' ' && event.target.closest(PRESSABLE) && !event.target.contains(clicked)) return;
   }
   event.preventDefault();
   // Escape goes on, to close a tooltip too.
@@ -19,22 +19,18 @@ function onKeyDown(event: KeyboardEvent): void {
 }
 
 // A click leaves focus on its button, where Space must still play and pause rather than press it again.
-let cameByKeyboard = true;
+let clicked: Node | null = null;
 
 function notePress({ target }: PointerEvent): void {
-  cameByKeyboard = false;
+  clicked = target as Node;
   // What was typed applies before the press can change the selection.
   const field = document.activeElement;
-  if (
-    field instanceof HTMLElement &&
-    field.matches(TEXT_FIELD) &&
-    !field.parentElement?.contains(target as Node)
-  )
+  if (field instanceof HTMLElement && field.matches(TEXT_FIELD) && !field.parentElement?.contains(clicked))
     field.blur();
 }
 
 function noteKey({ key }: KeyboardEvent): void {
-  if (key === 'Tab' || key.startsWith('Arrow')) cameByKeyboard = true;
+  if (key === 'Tab' || key.startsWith('Arrow')) clicked = null;
 }
 
 /** Runs commands from the keyboard until the returned function is called. */

@@ -31,14 +31,15 @@ export default function ShortcutSheet(): ReactElement {
       <div className="shortcut-group shortcut-pointer">
         <h3>Pointer</h3>
         <dl>
-          {[...POINTER_HELP, { input: 'Drag a number; with Shift, finely', action: 'Change it' }].map(
-            ({ input, action }) => (
-              <div key={input}>
-                <dt>{action}</dt>
-                <dd className="muted">{input}</dd>
-              </div>
-            ),
-          )}
+          {[
+            ...POINTER_HELP,
+            { input: 'Drag it; Shift is finer. Empty it to reset', action: 'Change a number' },
+          ].map(({ input, action }) => (
+            <div key={input}>
+              <dt>{action}</dt>
+              <dd className="muted">{input}</dd>
+            </div>
+          ))}
         </dl>
       </div>
     </Dialog>

@@ -1,4 +1,4 @@
-import { FlipHorizontal2, Plus, ScanEye } from 'lucide-react';
+import { Plus, RotateCcw, ScanEye } from 'lucide-react';
 import { Fragment, type ReactElement, type ReactNode } from 'react';
 import { BRUSHES, COLOR_TARGETS } from '../../core/brush/brushes';
 import type { Channel } from '../../core/groom/groom';
@@ -19,7 +19,7 @@ import { ColorField } from '../controls/color-field';
 import { NumberField } from '../controls/number-field';
 import { Segmented } from '../controls/segmented';
 import { optionsOf, Select } from '../controls/select';
-import { GIZMO_ICONS, SHAPE_ICONS } from '../icons';
+import { GIZMO_ICONS, MirrorIcon, SHAPE_ICONS } from '../icons';
 import { AXIS_OPTIONS } from '../inspector/fields';
 import { useGroom } from '../use-document';
 
@@ -121,7 +121,7 @@ const CONTROLS: Readonly<Record<ToolOption, (tools: ToolsState, channels: readon
       <>
         <CommandButton
           command="symmetry"
-          icon={FlipHorizontal2}
+          icon={MirrorIcon}
           help="Mirrors what you add next."
           isSelected={symmetry !== null}
         />
@@ -138,6 +138,11 @@ const CONTROLS: Readonly<Record<ToolOption, (tools: ToolsState, channels: readon
     ),
   };
 
+function resetNumbers(): void {
+  const { size, strength, softness } = DEFAULTS;
+  set(({ tool, values }) => ({ size, strength, softness, values: { ...values, [tool]: undefined } }));
+}
+
 export function ToolOptions(): ReactElement {
   const tools = useTools();
   const channels = useGroom((groom) => groom.channels);
@@ -149,6 +154,9 @@ export function ToolOptions(): ReactElement {
       {options.map((option) => (
         <Fragment key={`${tools.tool} ${option}`}>{CONTROLS[option](tools, channels)}</Fragment>
       ))}
+      {options.includes('size') && (
+        <IconButton className="wide-only" icon={RotateCcw} label="Reset the numbers" onPress={resetNumbers} />
+      )}
     </div>
   );
 }
