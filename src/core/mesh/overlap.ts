@@ -79,9 +79,11 @@ export function measureOverlap(mesh: Mesh, tileOf?: (triangle: number) => number
     const last = coverRows({ ...layout, triangles: triangles.toReversed() }, size, 0, size);
     const isShared = new Uint8Array(size * size);
     for (let site = 0; site < isShared.length; site++) {
-      if (first.triangles[site] >= 0) used++;
-      if (first.triangles[site] === last.triangles[site]) continue;
-      if (!holdsCentre(mesh, first, site, size) || !holdsCentre(mesh, last, site, size)) continue;
+      if (first.triangles[site] < 0) continue;
+      const differ = first.triangles[site] !== last.triangles[site];
+      if (differ && !(holdsCentre(mesh, first, site, size) && holdsCentre(mesh, last, site, size))) continue;
+      used++;
+      if (!differ) continue;
       let squared = 0;
       for (let axis = 0; axis < 3; axis++)
         squared +=

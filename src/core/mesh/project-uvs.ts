@@ -11,7 +11,9 @@ const LEAST_FACING = 0.25;
 const SMOOTHING_ROUNDS = 3;
 const MOST_CELLS = 1024;
 /** Two points of an island that fall in one cell, this many cells apart in depth, are on different layers. */
-const LAYER_GAP = 8;
+const LAYER_GAP = 6;
+/** The rare triangle that is larger than this is not checked, which keeps the time linear. */
+const MOST_GUARDED_CELLS = 1024;
 
 /** For each triangle, the side of a box to project it on: 2 × axis, plus 1 if it faces down the axis. */
 function chooseSides(geometry: Geometry, { vertexOf }: VertexCorners): Uint8Array {
@@ -52,21 +54,29 @@ function layerGuard(geometry: Geometry): (triangle: number, axis: number, island
   const cell = Math.max(typicalEdge, diagonal / MOST_CELLS) || 1;
   const side = Math.floor(diagonal / cell) + 2;
   const owners = new Int32Array(side * side).fill(-1);
-  const depths = new Float32Array(side * side);
-  const cellsAlong = (corner: number, axis: number): number =>
-    (positions[triangles[corner] * 3 + (axis % 3)] - min[axis % 3]) / cell;
-  const cells = new Int32Array(3);
+  const [nearest, farthest] = [new Float32Array(side * side), new Float32Array(side * side)];
+  const [low, high] = [new Float64Array(3), new Float64Array(3)];
   return (triangle, axis, island) => {
+    // The triangle's box, in cells: depth first, then the two axes of the projection.
     for (let i = 0; i < 3; i++) {
-      const corner = triangle * 3 + i;
-      const at = Math.floor(cellsAlong(corner, axis + 1)) * side + Math.floor(cellsAlong(corner, axis + 2));
-      if (owners[at] === island && Math.abs(depths[at] - cellsAlong(corner, axis)) > LAYER_GAP) return false;
-      cells[i] = at;
+      const along = (axis + i) % 3;
+      const a = positions[triangles[triangle * 3] * 3 + along];
+      const b = positions[triangles[triangle * 3 + 1] * 3 + along];
+      const c = positions[triangles[triangle * 3 + 2] * 3 + along];
+      low[i] = Math.floor((Math.min(a, b, c) - min[along]) / cell);
+      high[i] = Math.floor((Math.max(a, b, c) - min[along]) / cell);
     }
-    for (let i = 0; i < 3; i++) {
-      owners[cells[i]] = island;
-      depths[cells[i]] = cellsAlong(triangle * 3 + i, axis);
-    }
+    if ((high[1] - low[1] + 1) * (high[2] - low[2] + 1) > MOST_GUARDED_CELLS) return true;
+    for (let row = low[1] * side; row <= high[1] * side; row += side)
+      for (let at = row + low[2]; at <= row + high[2]; at++)
+        if (owners[at] === island && Math.max(low[0] - farthest[at], nearest[at] - high[0]) > LAYER_GAP)
+          return false;
+    for (let row = low[1] * side; row <= high[1] * side; row += side)
+      for (let at = row + low[2]; at <= row + high[2]; at++) {
+        owners[at] = island;
+        nearest[at] = low[0];
+        farthest[at] = high[0];
+      }
     return true;
   };
 }

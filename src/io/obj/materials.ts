@@ -7,7 +7,7 @@ import { plainMaterial, quote, type ReadContext } from '../model';
 import { textureLoader } from '../pictures';
 import { readMtl, type MtlMaterial } from './read-mtl';
 
-const LARGEST_MTL = 2 ** 26;
+const LARGEST_MTL = 2 ** 24;
 const MOST_LIBRARIES = 1000;
 
 /** A library's materials, with the folder that their textures are relative to. */
@@ -79,7 +79,7 @@ export async function loadMaterials(
       : undefined;
     loaded.push(plainMaterial(name, definition?.color, texture));
   }
-  if (files.length > 0 && undefinedNames.length > 0)
+  if (exact.size > 0 && undefinedNames.length > 0)
     context.warn(`${files[0].file.path}: it does not define the material ${quote(undefinedNames[0])}.`);
   return loaded;
 }

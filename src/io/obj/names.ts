@@ -1,7 +1,7 @@
 /** The name after a keyword, less any comment and quotes. "Material #25", as 3ds Max writes it, is all name. */
 export function readName(text: string): string {
   return ` ${text}`
-    .replace(/\s#(\s.*)?$|(?<=\S\s+)#(?!\d).*$/s, '')
+    .replace(/\s#(\s.*)?$|#(?<=\S\s+#)(?!\d).*$/s, '')
     .trim()
     .replace(/^"([^"]*)"$/, '$1')
     .replace(/\s+/g, ' ')

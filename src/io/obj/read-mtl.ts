@@ -42,9 +42,13 @@ export function readMtl(bytes: Uint8Array, fileName: string, warn: (message: str
   for (const [i, text] of decodeText(bytes, fileName)
     .split(/\r\n?|\n/)
     .entries()) {
-    const line = trimLine(continued + text);
-    continued = /\s\\$/.test(line) && !line.startsWith('#') ? line.slice(0, -1) : '';
-    if (continued) continue;
+    const own = trimLine(text);
+    if (/\s\\$/.test(own) && !own.startsWith('#')) {
+      continued += own.slice(0, -1);
+      continue;
+    }
+    const line = continued + own;
+    continued = '';
     const [word] = line.split(/\s/, 1);
     const [keyword, rest] = [word.toLowerCase(), line.slice(word.length)];
     const material = materials.at(-1);

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/input-error';
 import type { PolygonMesh } from '../../core/mesh/draft';
-import { baseName, countOf, formatCount, formatSize, MESH_LIMITS } from '../../core/mesh/formats';
+import { baseName, countOf, formatCount, MESH_LIMITS } from '../../core/mesh/formats';
 import { checkSize, type InputFile } from '../input-file';
 import { quote, type ReadContext } from '../model';
 import { decodeBytes, joinBytes, narrowText } from '../text';
@@ -8,9 +8,8 @@ import { ObjBuilder } from './builder';
 import { loadMaterials } from './materials';
 import { NumberReader } from './numbers';
 import { isLineEnd, LineScanner } from './scanner';
-import { StatementReader } from './statements';
+import { LONGEST_LINE, refuseLongLine, StatementReader } from './statements';
 
-const LONGEST_LINE = 2 ** 24;
 const [LF, CR] = [10, 13];
 
 interface Pass {
@@ -63,8 +62,7 @@ async function readLines(file: InputFile, locale: NumberReader, context: ReadCon
       unfinished = [];
     }
     unfinished.push(chunk.subarray(last));
-    if (unfinished.reduce((sum, piece) => sum + piece.length, 0) > LONGEST_LINE)
-      builder.fail(`this line is longer than ${formatSize(LONGEST_LINE)}, which is the limit.`);
+    if (unfinished.reduce((sum, piece) => sum + piece.length, 0) > LONGEST_LINE) refuseLongLine(builder);
   }
   statements.read(decodeBytes(joinBytes(unfinished)), true);
   return { builder, locale, statements };

@@ -1,4 +1,4 @@
-import { countOf } from '../../core/mesh/formats';
+import { countOf, formatSize } from '../../core/mesh/formats';
 import { quote } from '../model';
 import { countControls } from '../text';
 import type { ObjBuilder } from './builder';
@@ -14,6 +14,12 @@ const IGNORED = new Set(
    shadow_obj trace_obj ctech stech call csh`.split(/\s+/),
 );
 const CUT_SHORT = 'The file seems to be cut short: export or copy it again.';
+
+export const LONGEST_LINE = 2 ** 23;
+
+export function refuseLongLine(builder: ObjBuilder): never {
+  builder.fail(`this line is longer than ${formatSize(LONGEST_LINE)}, which is the limit.`);
+}
 
 interface Tally {
   count: number;
@@ -47,6 +53,11 @@ export class StatementReader {
       return;
     }
     if (countControls(line) > 0) builder.fail('this is binary data, not text. The file is damaged.');
+    if (this.continued.length > LONGEST_LINE) refuseLongLine(builder);
+    if (this.isContinuing && line.endsWith('\\') && !isLast) {
+      this.continued += `${line.slice(0, -1)} `;
+      return;
+    }
     const statement = this.continued + line;
     const match = KEYWORD.exec(statement);
     if (!match) return;
