@@ -4,6 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import ts from 'typescript';
 import { build } from 'vite';
+import manifest from '../package.json' with { type: 'json' };
 
 const INPUTS = [
   'src',
@@ -22,7 +23,7 @@ async function buildNode(): Promise<void> {
     publicDir: false,
     logLevel: 'warn',
     // Dependencies stay outside the bundle, because several find their WebAssembly beside themselves.
-    ssr: { external: true },
+    ssr: { external: Object.keys(manifest.dependencies), noExternal: true },
     build: {
       ssr: true,
       target: 'node20',

@@ -6,7 +6,7 @@ import { hairDirection } from '../field/flow';
 import { polygonCorners } from '../field/points';
 import { sampleField } from '../field/sample';
 import type { BakeMode } from '../groom/tables';
-import { cross, dot, vec3At, type Vec3 } from '../math/vec3';
+import { vec3At, type Vec3 } from '../math/vec3';
 import type { Project } from '../project';
 import type { Samples } from './sources';
 import { computeTangents, type Tangents } from './tangents';
@@ -36,16 +36,24 @@ export function hairAt(
 /** The exact inverse of a shader's x·T + y·B + z·N, whose interpolated axes are neither unit nor square. */
 function writeInTangentSpace(
   hair: Vec3,
-  tangent: Vec3,
-  normal: Vec3,
+  axes: Float64Array,
   sign: number,
   out: Float32Array,
   at: number,
 ): void {
-  const across = cross(normal, tangent);
-  const x = dot(hair, cross(across, normal));
-  const y = dot(hair, across) * sign;
-  const z = Math.max(0, dot(hair, cross(tangent, across)));
+  // Spelt out, because it runs for every texel.
+  const tt = axes[0] * axes[0] + axes[1] * axes[1] + axes[2] * axes[2];
+  const tn = axes[0] * axes[3] + axes[1] * axes[4] + axes[2] * axes[5];
+  const nn = axes[3] * axes[3] + axes[4] * axes[4] + axes[5] * axes[5];
+  const alongT = hair[0] * axes[0] + hair[1] * axes[1] + hair[2] * axes[2];
+  const alongN = hair[0] * axes[3] + hair[1] * axes[4] + hair[2] * axes[5];
+  const alongB =
+    hair[0] * (axes[4] * axes[2] - axes[5] * axes[1]) +
+    hair[1] * (axes[5] * axes[0] - axes[3] * axes[2]) +
+    hair[2] * (axes[3] * axes[1] - axes[4] * axes[0]);
+  const x = alongT * nn - alongN * tn;
+  const y = alongB * sign;
+  const z = Math.max(0, alongN * tt - alongT * tn);
   const size = Math.sqrt(x * x + y * y + z * z);
   if (!(size > 1e-9)) return;
   out[at] = Math.abs(x) < NOISE * size ? 0 : x / size;
@@ -56,6 +64,7 @@ function writeInTangentSpace(
 export function createSiteSampler({ groom, mesh, images }: Project, mode: BakeMode): SiteSampler {
   const field = compileField(groom, mesh.parts, images);
   const corners = mode === 'face' ? polygonCorners(mesh) : undefined;
+  // The tangent, then the normal.
   const axes = new Float64Array(6);
   let tangents: Tangents | undefined;
 
@@ -76,7 +85,7 @@ export function createSiteSampler({ groom, mesh, images }: Project, mode: BakeMo
       interpolate(mesh.normals.values, mesh.normals.index, 3, sites, chosen[i], axes, 1);
       const hair = hairAt(samples, i, vec3At(points.normals, i));
       const sign = tangents.signs[sites.triangles[chosen[i]]];
-      writeInTangentSpace(hair, vec3At(axes, 0), vec3At(axes, 1), sign, samples.hair, i * 3);
+      writeInTangentSpace(hair, axes, sign, samples.hair, i * 3);
     }
     return samples;
   };

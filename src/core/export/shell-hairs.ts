@@ -71,6 +71,7 @@ export function growShellHairs(
       : WHITE;
     const model = [color, painted, mesh.materials[material].color ?? WHITE].map(linear).reduce(multiply);
     const tint = lerp(WHITE, model, groom.look.modelColor);
+    const bald = texture ? lerp(baldSkin, model, groom.look.modelColor) : multiply(baldSkin, tint);
 
     const length = one(ATTRIBUTES.length);
     const lean = Math.min(FLATTEST, one(ATTRIBUTES.inclination));
@@ -79,7 +80,7 @@ export function growShellHairs(
     return {
       reach: scale(hairDirection(three(ATTRIBUTES.direction), lean, growth), length * groom.maxLength),
       density,
-      skin: furless[parts[i]] ? root : lerp(multiply(baldSkin, tint), root, density),
+      skin: furless[parts[i]] ? root : lerp(bald, root, density),
       root,
       tip: multiply(linear(three(ATTRIBUTES.tipColor)), tint),
     };
