@@ -8,5 +8,8 @@ export function suggestName(typed: string, known: readonly string[]): string {
   if (least <= Math.min(typed.length - 1, Math.max(2, typed.length / 3))) {
     return `Did you mean ${JSON.stringify(known[gaps.indexOf(least)])}?`;
   }
-  return `The choices are ${known.slice(0, 30).join(', ')}${known.length > 30 ? ' and more' : ''}.`;
+  const shown = known
+    .slice(0, 30)
+    .map((name) => (/^[\w.-]{1,40}$/.test(name) ? name : JSON.stringify(name.slice(0, 40))));
+  return `The choices are ${shown.join(', ')}${known.length > 30 ? ' and more' : ''}.`;
 }
