@@ -26,6 +26,11 @@ export class App {
     return this.page.getByTestId('viewport');
   }
 
+  /** A row of the volume list. */
+  volume(name: string) {
+    return this.page.getByRole('treeitem', { name, exact: true });
+  }
+
   async start() {
     await this.page.goto('./');
     await this.ready();

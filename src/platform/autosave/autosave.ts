@@ -5,7 +5,7 @@ import { openDatabase, removeRecords, writeSave, type Database } from './databas
 import { assetKeys, describeWork, hashOf, isIntact, isRecord, type Save, type SaveRecord } from './record';
 import { clearRescue, collectRescues, leaveRescue } from './rescue';
 import { beginsVersion, expiredRecords, newestFirst } from './retention';
-import { heldLine, holdLine, openLines, rememberedLine, rememberLine } from './tabs';
+import { heldLine, holdLine, isOpenElsewhere, openLines, rememberedLine, rememberLine } from './tabs';
 
 type Task = Parameters<AutosavePort['resume']>[0];
 
@@ -148,7 +148,7 @@ export class Autosave implements AutosavePort {
     const images = [];
     for (const { name, hash } of record.images)
       images.push(await this.run('readMap', [{ name, bytes: (await readAsset(hash)) as Uint8Array }], task));
-    const elsewhere = record.line !== heldLine() && (await openLines()).has(record.line);
+    const elsewhere = await isOpenElsewhere(record.line);
     return {
       project: { groom, mesh, images },
       line: elsewhere ? newId() : record.line,

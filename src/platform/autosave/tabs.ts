@@ -26,6 +26,16 @@ export async function openLines(): Promise<Set<string>> {
   );
 }
 
+/** The page that this one replaces in a reload may take a moment to let go of its lock. */
+const HANDOVER = 500;
+
+export async function isOpenElsewhere(line: string): Promise<boolean> {
+  if (line === heldLine() || !(await openLines()).has(line)) return false;
+  if (line !== rememberedLine()) return true;
+  const signal = AbortSignal.timeout(HANDOVER);
+  return navigator.locks.request(LINE_LOCK + line, { signal }, () => false).catch(() => true);
+}
+
 /** Even reading `sessionStorage` or `localStorage` throws where site data is blocked. */
 export function tryStorage<Result>(use: () => Result): Result | undefined {
   try {

@@ -26,7 +26,7 @@ export function fileCommands(platform: PlatformPort): CommandTable {
     'import-layer': command('Import layer…', importLayerFile),
     projects: command('Projects and autosaves…', () => showFileDialog({ kind: 'projects' })),
     'save-project': command('Save project', saveProjectFile, 'Mod+S'),
-    'save-groom': command('Save groom', saveGroomFile, 'Shift+Mod+S'),
+    'save-groom': command('Save groom', saveGroomFile),
     export: command('Export…', () => showFileDialog({ kind: 'export' }), 'Mod+E'),
     picture: command('Picture or video…', () => showFileDialog({ kind: 'picture' })),
   };

@@ -2,12 +2,12 @@ import { ATTRIBUTES } from '../../core/attributes';
 import { countOf } from '../../core/mesh/formats';
 import type { Mesh } from '../../core/mesh/mesh';
 import type { Project } from '../../core/project';
-import { dismissNotice, notify, type Notice } from '../activity';
 import { undo, useDocument } from '../document';
 import { showDock } from '../layout';
 import type { OpenedFiles, PlatformPort } from '../ports/platform';
 import { findMeshProblems } from './check';
 import { showFileDialog } from './dialogs';
+import { beginOpeningNotices } from './opening-notices';
 import { TIED_TO_UVS } from './pictures';
 import { lookForStrays } from './refit';
 
@@ -19,24 +19,18 @@ interface Opening {
   readonly missing: readonly string[];
 }
 
-/** Notices about the last opening, which the next one takes down. */
-let showing: number[] = [];
+type Say = ReturnType<typeof beginOpeningNotices>;
 
-function say(tone: Notice['tone'], message: string, action?: Notice['action']): void {
-  showing.push(notify(tone, message, action));
-}
-
-async function reportMeshProblems(platform: PlatformPort, mesh: Mesh): Promise<void> {
+async function reportMeshProblems(platform: PlatformPort, mesh: Mesh, say: Say): Promise<void> {
   // The panel reports a check that fails; here it is only advice.
   const findings = await findMeshProblems(platform, mesh).catch(() => []);
-  if (useDocument.getState().project?.mesh.uvs !== mesh.uvs) return;
   const action = { label: 'Mesh check', run: () => showDock('check') };
   for (const { severity, kind, title, message } of findings)
     if (severity === 'warning' && kind !== 'missing-uvs')
       say('warning', `${mesh.name}: ${title}. ${message}`, action);
 }
 
-function reportPictures({ opened: { groom, mesh, baseMaps, textures }, project }: Opening): void {
+function reportPictures({ opened: { groom, mesh, baseMaps, textures }, project }: Opening, say: Say): void {
   const maps = baseMaps.map(({ image }) => image).join(', ');
   if (baseMaps.length > 0) {
     const driven = baseMaps.map(({ attribute }) => ATTRIBUTES[attribute].label.toLowerCase()).join(', ');
@@ -55,10 +49,9 @@ function reportPictures({ opened: { groom, mesh, baseMaps, textures }, project }
 /** Tells the artist what an opening did that they might not expect. */
 export function reportOpened(platform: PlatformPort, opening: Opening): void {
   const { opened, before, project, missing } = opening;
-  showing.forEach(dismissNotice);
-  showing = [];
+  const say = beginOpeningNotices();
   for (const warning of opened.warnings) say('warning', warning);
-  reportPictures(opening);
+  reportPictures(opening, say);
   if (opened.layers.length > 0)
     say('info', `Added ${countOf(opened.layers.length, 'layer')} at the end of the list.`);
   if (missing.length > 0)
@@ -71,6 +64,6 @@ export function reportOpened(platform: PlatformPort, opening: Opening): void {
       'warning',
       `Imported maps follow the UVs, so check them on ${opened.mesh.name}. Volumes are not affected.`,
     );
-  if (opened.mesh) void reportMeshProblems(platform, project.mesh);
+  if (opened.mesh) void reportMeshProblems(platform, project.mesh, say);
   if (opened.mesh || opened.groom || opened.layers.length > 0) void lookForStrays(platform);
 }

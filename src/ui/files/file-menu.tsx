@@ -11,7 +11,7 @@ import {
   Layers,
   Save,
 } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { restoreVersion } from '../../state/files/save';
 import { Button } from '../controls/button';
 import { CommandItem, Menu, MenuItem, MenuSection, MenuSeparator } from '../controls/menu';
@@ -20,18 +20,35 @@ import { describeVersion, useSavedProjects } from './saved-projects';
 
 const RECENT = 3;
 
-export function FileMenu(): ReactElement {
+/** Mounted only while the menu is open, so the list is read afresh each time. */
+function RecentProjects(): ReactElement | null {
   const { platform } = useServices();
-  const [open, setOpen] = useState(false);
-  const { projects = [] } = useSavedProjects(open);
+  const { projects = [] } = useSavedProjects();
   const recent = projects.filter(([newest]) => newest.openIn !== 'this tab').slice(0, RECENT);
+  if (recent.length === 0) return null;
+  return (
+    <MenuSection title="Recent">
+      {recent.map(([version]) => (
+        <MenuItem
+          key={version.id}
+          help={describeVersion(version)}
+          onAction={() => void restoreVersion(platform, version)}
+        >
+          {version.name}
+        </MenuItem>
+      ))}
+    </MenuSection>
+  );
+}
+
+export function FileMenu(): ReactElement {
   const trigger = (
     <Button variant="quiet">
       File <ChevronDown aria-hidden />
     </Button>
   );
   return (
-    <Menu label="File" trigger={trigger} onOpenChange={setOpen}>
+    <Menu label="File" trigger={trigger}>
       <CommandItem id="new-groom" icon={FilePlus} />
       <CommandItem id="open" icon={FileUp} />
       <CommandItem id="open-folder" icon={FolderOpen} />
@@ -44,19 +61,7 @@ export function FileMenu(): ReactElement {
       <CommandItem id="picture" icon={Camera} />
       <MenuSeparator />
       <CommandItem id="projects" icon={History} />
-      {recent.length > 0 && (
-        <MenuSection title="Recent">
-          {recent.map(([version]) => (
-            <MenuItem
-              key={version.id}
-              help={describeVersion(version)}
-              onAction={() => void restoreVersion(platform, version)}
-            >
-              {version.name}
-            </MenuItem>
-          ))}
-        </MenuSection>
-      )}
+      <RecentProjects />
     </Menu>
   );
 }

@@ -26,6 +26,12 @@ export function FilesHost(): ReactElement {
   const { platform } = useServices();
   useEffect(() => registerCommands(fileCommands(platform)), [platform]);
 
+  // It tells tabs apart.
+  const model = useDocument(({ project }) => project?.mesh.name);
+  useEffect(() => {
+    if (model) document.title = `${model} · Pelage`;
+  }, [model]);
+
   const open = ({ target }: ChangeEvent<HTMLInputElement>): void => {
     const files = Array.from(target.files ?? [], (blob) => ({ path: blob.name, blob }));
     // Choosing the same file again must count as a change.

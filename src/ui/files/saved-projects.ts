@@ -10,7 +10,7 @@ interface SavedProjects {
 }
 
 /** Reads the list again whenever `refresh` changes. */
-export function useSavedProjects(refresh: unknown): SavedProjects {
+export function useSavedProjects(refresh = 0): SavedProjects {
   const { platform } = useServices();
   const [saved, setSaved] = useState<SavedProjects>({});
   useEffect(() => {
