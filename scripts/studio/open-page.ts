@@ -2,18 +2,24 @@ import { chromium, type Page } from '@playwright/test';
 import { createServer } from 'vite';
 import { launchOptions } from '../find-browser';
 
-/** Runs `work` on a blank page that can import the project's modules by their path from its root. */
-export async function withPage<Result>(work: (page: Page) => Promise<Result>): Promise<Result> {
+/** Runs `work` on a blank page that can import the project's modules by their path from its root. `include` names more packages to bundle for it. */
+export async function withPage<Result>(
+  work: (page: Page) => Promise<Result>,
+  include: readonly string[] = [],
+): Promise<Result> {
   const server = await createServer({
     configFile: false,
     logLevel: 'error',
-    cacheDir: 'node_modules/.cache/studio',
-    optimizeDeps: { noDiscovery: true, include: ['three', 'zod', 'earcut', 'fflate', 'fast-png'] },
+    cacheDir: `node_modules/.cache/studio-${include.length}`,
+    optimizeDeps: {
+      noDiscovery: true,
+      include: ['three', 'zod', 'earcut', 'fflate', 'fast-png', ...include],
+    },
     server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
     appType: 'custom',
   });
   server.middlewares.use('/blank', (_, response) =>
-    response.setHeader('content-type', 'text/html').end('<body>'),
+    response.setHeader('content-type', 'text/html').end('<link rel="icon" href="data:,">'),
   );
   await server.listen();
   const browser = await chromium.launch(launchOptions());

@@ -23,7 +23,7 @@ out vec4 vColor;
 
 void main() {
   Guide own = loadGuide(guideTexel(anchor.x));
-  Style style = loadStyle(own.texel, uWetness);
+  Style style = loadStyle(own, uWetness);
   vec3 root = texelFetch(uPositions, own.texel, 0).xyz + own.moved + scatter.xyz;
   vec3 view = normalize(uEye - root);
   vec4 tip = textureLod(uTipMap, anchor.yz, 0.0);

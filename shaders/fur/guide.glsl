@@ -6,6 +6,9 @@ uniform sampler2D uDeformation;
 uniform sampler2D uLean;
 uniform sampler2D uBend;
 
+// The broad part of a force moves the layers, so that outlines move too. The rest warps their lookup.
+const float SWAY_IN_GEOMETRY = 0.55;
+
 struct Guide {
   ivec2 texel;
   // How far the surface has moved from its rest position.

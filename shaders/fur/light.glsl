@@ -23,13 +23,13 @@ HairLight lightHair(Guide guide, vec3 tangent, vec3 view, float t, vec3 albedo, 
   vec3 normal = guide.normal;
 
   // Pale hair passes light on, so deep in the coat it keeps its glow and gains colour instead of going grey.
-  float depth = (1.0 - t) * sqrt(density) * min(1.0, 0.35 + guide.length * 22.0);
+  float depth = (1.0 - t) * sqrt(density) * min(1.0, 0.2 + guide.length * 24.0);
   vec3 absorption = (1.0 - 0.62 * albedo * albedo) * depth;
   float facing = dot(normal, uKeyDirection);
   float wrapped = smoothstep(-0.2 - 0.3 * t, 1.0, facing) * 0.6 + max(facing, 0.0) * 0.4;
   float along = dot(tangent, uKeyDirection);
   float across = sqrt(max(0.0, 1.0 - along * along));
-  vec3 key = uKeyColor * lit * wrapped * (0.42 + 0.2 * across) * exp(-absorption * (3.4 - 1.6 * facing));
+  vec3 key = uKeyColor * lit * wrapped * (0.4 + 0.18 * across) * exp(-absorption * (3.4 - 1.6 * facing));
 
   vec3 ambient = ambientLight(normal) * pow(vec3(max(guide.open, 0.03)), 1.3 - 0.75 * albedo) * exp(-absorption * 2.8);
 

@@ -60,7 +60,7 @@ void main() {
   vec2 coilStride = turn(lock.random, vWander.zw);
 
   Lock strand = lockAt(fromMiddle * STRANDS_ACROSS + lock.random * 200.0);
-  float strandSpread = max(1.0 - (vLight.w * 0.7 + 0.1) * t, 0.1);
+  float strandSpread = max(1.0 - vLock.w * t, 0.1);
   vec2 inStrand = (strand.offset - strand.random * vLock.z * 9.0) / strandSpread;
   float strandEdge = length(inStrand) / strand.radius;
   t *= 1.0 + (vLight.w * 0.1 + vLock.z * 0.1) * (1.0 + strand.random.y);
@@ -78,7 +78,7 @@ void main() {
   // A lock is lit on the side toward the light and dark toward its gap, as far as it has gathered.
   float closed = 1.0 - spread;
   float side = dot(fromMiddle / lock.radius, vLock.xy) * closed + dot(inStrand / strand.radius, vLock.xy) * (1.0 - strandSpread) * 0.4;
-  float shade = 1.0 + side * 0.5 + (rank * 1.1 + strand.random.x * 0.1 + lock.random.y * closed * 0.25) * uVariation;
+  float shade = 1.0 + side * 0.5 + (rank * 0.9 + strand.random.x * vLock.w * 0.2 + lock.random.y * closed * 0.25) * uVariation;
   vec2 tilt = coilStride / vSlab.x - fromMiddle * vLight.w + strand.random * (2.0 + vLock.z * 8.0);
   vec2 gloss = highlights(vGloss.z + dot(tilt, vGloss.xy) + rank * 0.25) * (vGloss.w * (1.0 + rank * 1.6));
   vec3 albedo = mix(root.rgb, tip.rgb, smoothstep(ROOT_ENDS, TIP_STARTS, t));

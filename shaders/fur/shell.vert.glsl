@@ -35,9 +35,6 @@ out vec4 vLock;
 out vec4 vQuick;
 #endif
 
-// The broad part of a force moves the layers, so that outlines move too. The rest warps their lookup.
-const float SWAY_IN_GEOMETRY = 0.55;
-
 // Short fur needs fewer layers, and so does fur that is only a few pixels deep.
 float layersFor(float reach, float pixelsPerUnit) {
   float share = clamp(sqrt(reach / uMaxLength) * 1.2, 0.25, 1.0);
@@ -46,7 +43,7 @@ float layersFor(float reach, float pixelsPerUnit) {
 
 void main() {
   Guide own = loadGuide(guideTexel(guide));
-  Style style = loadStyle(own.texel, uWetness);
+  Style style = loadStyle(own, uWetness);
   vec3 root = position + own.moved;
   float pixelsPerUnit = uFocalPixels / max(distance(uEye, root), 1e-3);
   float layer = uFirstLayer + float(gl_InstanceID) + uPhase;
@@ -93,7 +90,7 @@ void main() {
   float toTilt = 1.0 / (toTexels * max(own.length, 1e-4));
   vGloss = vec4(flatten * light.halfway * toTilt, dot(hair, light.halfway), light.gloss);
   vec3 key = uKeyDirection - hair * dot(hair, uKeyDirection);
-  vLock = vec4(flatten * (key * light.direct + own.normal * 0.0), style.scraggle * t, 0.0);
+  vLock = vec4(flatten * key * light.direct, style.scraggle * t * min(own.length / uLockSize, 1.0), style.fineGather);
 #else
   vec2 gloss = highlights(dot(hair, light.halfway)) * light.gloss * 0.8;
   vec3 toRoot = (albedo + 0.12) / (tipColorOf(maps) + 0.12);

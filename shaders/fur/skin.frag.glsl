@@ -34,8 +34,8 @@ void main() {
   // A painted model shows its paint; otherwise the tint only colours the skin.
   vec3 skin = mix(uSkinColor, uTextured ? painted : uSkinColor * tint, uModelColor);
   float reach = tip.a * uMaxLength;
-  float cover = smoothstep(0.0, 0.75, root.a) * smoothstep(0.0, 0.003, reach) * uCovered * float(gl_FrontFacing);
-  vec3 albedo = mix(mix(skin, root.rgb, glossy), mix(tip.rgb, root.rgb, min(1.0, 0.4 + reach * 60.0)), cover);
+  float cover = smoothstep(0.0, 0.75, root.a) * smoothstep(0.0, 0.0008, reach) * uCovered * float(gl_FrontFacing);
+  vec3 albedo = mix(mix(skin, root.rgb, glossy), mix(tip.rgb, root.rgb, min(1.0, 0.15 + reach * 45.0)), cover);
 
   // Red light travels furthest under the skin, so it wraps furthest into the shade.
   float facing = dot(normal, uKeyDirection);
@@ -45,7 +45,7 @@ void main() {
   float edge = 1.0 - clamp(dot(normal, view), 0.0, 1.0);
   float fresnel = edge * edge * edge;
   light += uRimColor * fresnel * max(dot(normal, uRimDirection) + 0.2, 0.0) * 0.5 * (1.0 - cover) * vExposure.y;
-  light *= exp(-cover * min(1.0, 0.2 + reach * 22.0) * 2.8 * (1.0 - 0.62 * albedo * albedo)) * (1.0 - 0.5 * uWetness * cover);
+  light *= exp(-cover * min(1.0, 0.1 + reach * 22.0) * 2.6 * (1.0 - 0.62 * albedo * albedo)) * (1.0 - 0.5 * uWetness * cover);
 
   vec3 mirrored = reflect(-view, normal);
   float toKey = dot(mirrored, uKeyDirection);

@@ -6,17 +6,23 @@ uniform float uCoils;
 struct Style {
   // How far the tips close on the middle of their lock, 0 to 1.
   float gather;
+  // The same for the finer strands within a lock.
+  float fineGather;
   float scraggle;
   float curl;
   float width;
   float density;
 };
 
-Style loadStyle(ivec2 texel, float wetness) {
+Style loadStyle(Guide guide, float wetness) {
+  ivec2 texel = guide.texel;
   vec4 maps[2] = vec4[](texelFetch(uGuideMaps[0], texel, 0), texelFetch(uGuideMaps[1], texel, 0));
   // Hair cannot coil or stray together without first gathering a little.
   float gather = 1.0 - (1.0 - clumpingOf(maps)) * (1.0 - 0.5 * curlOf(maps)) * (1.0 - 0.3 * scraggleOf(maps));
-  return Style(mix(gather, 1.0, wetness * 0.85), scraggleOf(maps), curlOf(maps), widthOf(maps), densityOf(maps));
+  gather = mix(gather, 1.0, wetness * 0.85);
+  // Hair that is short beside the width of a lock cannot reach its middle.
+  vec2 reach = smoothstep(0.1, 1.0, guide.length / uLockSize * vec2(1.0, STRANDS_ACROSS * 0.6));
+  return Style(gather * reach.x, gather * 0.8 * reach.y, scraggleOf(maps), curlOf(maps), widthOf(maps), densityOf(maps));
 }
 
 // How far a lock's middle has moved at `t`, in stage units, before each lock turns it its own way.

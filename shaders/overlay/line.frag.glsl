@@ -13,6 +13,6 @@ void main() {
     ? abs(place.y) - mix(size.x, size.y, clamp(place.x / size.z, 0.0, 1.0))
     : length(place) - size.x;
   float core = clamp(0.5 - outside / pixel, 0.0, 1.0);
-  float halo = 0.35 * clamp(1.0 - outside / 1.8, 0.0, 1.0);
+  float halo = 0.45 * clamp(1.0 - outside / 1.8, 0.0, 1.0);
   fragColor = vec4(color.rgb * core, mix(halo, 1.0, core)) * color.a * opacity;
 }

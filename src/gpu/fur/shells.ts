@@ -34,7 +34,7 @@ const OVER = {
 export class Shells extends Owner {
   private readonly layers: InstancedBufferGeometry;
   private readonly fins: InstancedBufferGeometry;
-  private readonly programs: Record<'quick' | 'detail' | 'fins', RawShaderMaterial>;
+  private readonly programs: Record<'core' | 'quick' | 'detail' | 'fins', RawShaderMaterial>;
   private readonly uniforms = {
     uLayers: { value: 16 },
     uFirstLayer: { value: 0 },
@@ -46,7 +46,7 @@ export class Shells extends Owner {
   constructor(
     private readonly device: Device,
     carrier: Carrier,
-    geometry: BufferGeometry,
+    private readonly geometry: BufferGeometry,
     inputs: Uniforms,
   ) {
     super();
@@ -61,6 +61,14 @@ export class Shells extends Owner {
         }),
       );
     this.programs = {
+      core: this.own(
+        createProgram('fur/core', 'fur/hull', uniforms, {
+          defines: FUR_DEFINES,
+          depthTest: true,
+          depthWrite: true,
+          colorWrite: false,
+        }),
+      ),
       quick: shell({ STRIDE_TAPS: glslFloat(3) }),
       detail: shell({ STRIDE_TAPS: glslFloat(4), DETAIL: '1' }),
       fins: this.own(
@@ -73,10 +81,11 @@ export class Shells extends Owner {
   *draw(target: WebGLRenderTarget, { layers, detail, sample }: ShellQuality): Generator<void> {
     const { uniforms } = this;
     uniforms.uLayers.value = layers;
-    // Irrational steps spread any run of samples evenly.
-    uniforms.uPhase.value = (0.5 + (sample ?? 0) * 0.618034) % 1;
-    uniforms.uDitherShift.value = ((sample ?? 0) * 0.414214) % 1;
+    // The steps add up to the golden ratio, which spreads any run of a pixel's depths evenly.
+    uniforms.uPhase.value = (0.5 + (sample ?? 0) * 0.414214) % 1;
+    uniforms.uDitherShift.value = ((sample ?? 0) * 0.20382) % 1;
     uniforms.uSharpness.value = sample === null ? 0.8 : 0.45;
+    this.device.draw(target, this.programs.core, this.geometry);
     const batch = this.device.software && sample !== null ? 4 : layers;
     for (let first = 0; first < layers; first += batch) {
       if (first > 0) yield;

@@ -1,0 +1,10 @@
+import { inBrowser, MESH, printTimes } from './in-browser';
+
+export default async function () {
+  const { few, many } = await inBrowser('bake', 'dab');
+  printTimes(`${MESH}, 1024² maps, one more dab of a comb stroke`, {
+    'over 10 strokes': few,
+    'over 1,000 strokes': many,
+  });
+  return { ratio: few / many, growth: many / few };
+}

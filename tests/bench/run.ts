@@ -1,0 +1,14 @@
+const NAMES = ['bake-full', 'bake-drag', 'dab', 'obj-load', 'shells'];
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !NAMES.includes(name));
+if (unknown) {
+  console.error(`There is no benchmark called "${unknown}". Choose from ${NAMES.join(', ')}.`);
+  process.exit(1);
+}
+for (const name of asked.length > 0 ? asked : NAMES) {
+  const { default: run } = await import(`./${name}.ts`);
+  const round = (_, value) => (typeof value === 'number' ? Number(value.toPrecision(4)) : value);
+  console.log(JSON.stringify({ name, ...(await run()) }, round));
+}
+export {};
