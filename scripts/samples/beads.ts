@@ -57,7 +57,7 @@ export function makeBead(bead: Bead, segments: number, zoom: number, taper = 0):
           if (ring < frontRings)
             return around(segment, Math.sin(angles[r] / 1.5) * 1.5 * bead.radii[0] * zoom);
           const [u, v] = around(segment, (Math.PI - angles[r]) * bead.radii[0] * 0.5);
-          return [-u, v];
+          return [-u, v + bead.radii[0] * zoom * 3];
         }),
       );
     }

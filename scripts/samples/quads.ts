@@ -1,5 +1,15 @@
 import { distance } from '../../src/core/math/vec3';
-import type { Mapped } from './beads';
+import type { Mapped, Uv } from './beads';
+
+/** A quad that is not convex folds over when it is cut along the wrong diagonal. */
+const isConvex = (corners: readonly Uv[]): boolean =>
+  corners.every(([u, v], i) => {
+    const [a, b] = [corners[(i + 1) % 4], corners[(i + 3) % 4]];
+    return (
+      (a[0] - u) * (b[1] - v) - (a[1] - v) * (b[0] - u) >
+      0.2 * Math.hypot(a[0] - u, a[1] - v) * Math.hypot(b[0] - u, b[1] - v)
+    );
+  });
 
 /** Joins triangles in pairs across their longest edges first, but never across a seam. */
 export function pairIntoQuads({ points, faces, uvs }: Mapped): Mapped {
@@ -22,6 +32,7 @@ export function pairIntoQuads({ points, faces, uvs }: Mapped): Mapped {
     if (!twin || !single.has(edge.face) || !single.has(twin.face)) continue;
     const quad = <T>(of: T[][]): T[] =>
       [edge, twin].flatMap(({ face, i }) => [of[face][(i + 1) % 3], of[face][(i + 2) % 3]]);
+    if (!isConvex(quad(uvs))) continue;
     paired.faces.push(quad(faces));
     paired.uvs.push(quad(uvs));
     single.delete(edge.face);

@@ -4,7 +4,7 @@ import { ATTRIBUTES } from '../attributes';
 import { createGroom, createSphere, createVolume } from '../groom/create';
 import type { Volume } from '../groom/groom';
 import { seededRandom } from '../math/hash';
-import { smoothstep } from '../math/scalar';
+import { mix, smoothstep } from '../math/scalar';
 import { distance, dot, normalize, ORIGIN, subtract, type Vec3 } from '../math/vec3';
 import { measureBounds } from '../mesh/bounds';
 import { surfaceArea } from '../mesh/measure';
@@ -71,9 +71,10 @@ function tryPatch(
   const direction = normalize([sum[0], sum[1], sum[2]]);
   let gain = 0;
   inside.forEach((i, n) => {
-    const mixed = (axis: number): number =>
-      fit.current[i * 3 + axis] * (1 - weights[n]) + direction[axis] * weights[n];
-    gain += fit.errors[i] - errorAt(fit, i, mixed(0), mixed(1), mixed(2));
+    const x = mix(fit.current[i * 3], direction[0], weights[n]);
+    const y = mix(fit.current[i * 3 + 1], direction[1], weights[n]);
+    const z = mix(fit.current[i * 3 + 2], direction[2], weights[n]);
+    gain += fit.errors[i] - errorAt(fit, i, x, y, z);
   });
   // A sphere with no facing limit is easier to understand and to edit.
   return { sample, radius, facing, direction, gain: facing ? gain * 0.8 : gain };

@@ -9,18 +9,21 @@ import { fitWarp, type Warp } from './warp';
 
 export type { ShapeDifference };
 
-export interface Comparison {
-  readonly differences: ShapeDifference[];
-  /** Undefined when the groom is best left exactly as it is. */
-  readonly remedy?: {
-    readonly fit: ScoredFit;
-    /** The size that tolerances are shares of. */
-    readonly size: number;
-    /** The second stage, which is slow. Undefined when the first leaves nothing to mend. */
-    readonly warp: () => Warp | undefined;
-  };
+interface Remedy {
+  readonly fit: ScoredFit;
+  /** The size that tolerances are shares of. */
+  readonly size: number;
+  /** The second stage. Undefined when the first leaves nothing to mend. */
+  readonly warp: () => Warp | undefined;
 }
 
+export interface Comparison {
+  readonly differences: ShapeDifference[];
+  /** Slow, so only worked out on demand. Undefined when the groom is best left exactly as it is. */
+  readonly remedy: () => Remedy | undefined;
+}
+
+const SAME: Comparison = { differences: [], remedy: () => undefined };
 const TARGET_POINTS = 4000;
 const SUMMARY_POINTS = { least: 16, most: 1000 };
 
@@ -33,10 +36,10 @@ export function analyseShapes(madeOn: ShapeSummary, mesh: Geometry): Comparison 
   const old = firstOf(madeOn, SUMMARY_POINTS.most);
   const cloud = sampleOutward(mesh, TARGET_POINTS);
   if (old.points.length < SUMMARY_POINTS.least || !(sizeOf(old.points) > 0) || cloud.points.length === 0)
-    return { differences: [] };
+    return SAME;
   const target = createTarget(cloud);
   const asItIs = misfitOf(matchClouds(old, target));
-  if (asItIs < 1.25 * NOISE) return { differences: [] };
+  if (asItIs < 1.25 * NOISE) return SAME;
 
   const whole = fitWhole(old, target);
   const helps = whole.misfit < 0.7 * asItIs;
@@ -55,11 +58,14 @@ export function analyseShapes(madeOn: ShapeSummary, mesh: Geometry): Comparison 
     .map(({ gap }) => gap)
     .sort((a, b) => a - b);
   const worst = gaps[Math.floor(gaps.length * 0.97)];
-  if (fit.misfit > CAGE.mean || worst > CAGE.worst || (worst > POSE && isBent()))
-    differences.push({ kind: 'proportions', text: 'The new mesh has another pose or shape.' });
+  const reshaped =
+    differences.length > 0
+      ? worst > POSE * 0.75
+      : fit.misfit > CAGE.mean || worst > CAGE.worst || (worst > POSE && isBent());
+  if (reshaped) differences.push({ kind: 'proportions', text: 'The new mesh has another pose or shape.' });
 
   const remedy = { fit, size: target.size, warp };
-  return helps || differences.length > 0 || isBent() ? { differences, remedy } : { differences };
+  return { differences, remedy: () => (helps || differences.length > 0 || isBent() ? remedy : undefined) };
 }
 
 /** How a mesh differs from the shape that a groom was made on. A new topology, or a control cage, does not. */

@@ -25,7 +25,9 @@ const MOST_PROBES = 400;
 
 /** Fits a groom that was made on one shape to another. For a mere new topology it gives back the same groom. */
 export function refitGroom(groom: Groom, madeOn: ShapeSummary, mesh: Geometry): Refit {
-  const { differences, remedy } = analyseShapes(madeOn, mesh);
+  const comparison = analyseShapes(madeOn, mesh);
+  const { differences } = comparison;
+  const remedy = comparison.remedy();
   if (!remedy)
     return {
       whole: groom,

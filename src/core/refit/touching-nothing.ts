@@ -1,57 +1,16 @@
 import { compileField } from '../field/compile';
-import { emptyRegion, growRegion, reach, wholeSpan, type Region, type Span } from '../field/reach';
+import { emptyRegion, growRegion, reach, type Span } from '../field/reach';
 import { shapeDepth } from '../field/shape';
 import { Form, type Stamp } from '../field/stamp';
 import type { Groom, Volume } from '../groom/groom';
 import { distance, dot, lerp, type Vec3 } from '../math/vec3';
-import { measureBounds } from '../mesh/bounds';
+import { bundleTriangles, someReached, type Bundle } from '../mesh/bundles';
 import type { Mesh } from '../mesh/mesh';
 import { normalOfCorners, triangleCorners } from '../surface/sample-surface';
 import { meanOf, reflect } from '../surface/vectors';
 
-/** Triangles that lie close together: a few of them, or smaller bundles. */
-interface Bundle {
-  readonly region: Region;
-  readonly bundles: readonly Bundle[];
-  readonly triangles: Uint32Array;
-}
-
-const LEAF = 32;
 /** A search that cuts one triangle this often has a volume grazing it, which is near enough to a touch. */
 const MOST_CUTS = 4000;
-
-/** The triangles in the order of a Z-curve through a grid of 32 cells a side. */
-function sortByPlace(mesh: Mesh): Uint32Array {
-  const { min, diagonal } = measureBounds(mesh);
-  const count = mesh.triangles.length / 3;
-  const keys = Float64Array.from({ length: count }, (_, triangle) => {
-    let code = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const cell = (31.9 * (mesh.positions[mesh.triangles[triangle * 3] * 3 + axis] - min[axis])) / diagonal;
-      for (let bit = 0; bit < 5; bit++) code |= ((cell >> bit) & 1) << (bit * 3 + axis);
-    }
-    return code * count + triangle;
-  });
-  return new Uint32Array(keys.sort().map((key) => key % count));
-}
-
-function bundleOf(mesh: Mesh, triangles: Uint32Array): Bundle {
-  const region = emptyRegion();
-  if (triangles.length <= LEAF) {
-    for (const triangle of triangles) {
-      for (const [x, y, z] of triangleCorners(mesh, triangle))
-        growRegion(region, x, y, z, mesh.partOf[triangle]);
-    }
-    return { region, bundles: [], triangles };
-  }
-  const half = triangles.length >> 1;
-  const bundles = [triangles.subarray(0, half), triangles.subarray(half)].map((some) => bundleOf(mesh, some));
-  for (const { region: r } of bundles) {
-    growRegion(region, r[0], r[1], r[2], r[6]);
-    growRegion(region, r[3], r[4], r[5], r[7]);
-  }
-  return { region, bundles, triangles: triangles.subarray(0, 0) };
-}
 
 /** Halves the triangle for as long as the shape may reach it, so a small volume on a large face is found. */
 function touchesTriangle(stamp: Stamp, span: Span, triangle: Vec3[], part: number): boolean {
@@ -79,34 +38,26 @@ function touchesTriangle(stamp: Stamp, span: Span, triangle: Vec3[], part: numbe
   return false;
 }
 
-function touches(stamp: Stamp, mirrored: boolean, mesh: Mesh, bundle: Bundle, within: Span): boolean {
-  const span = reach(stamp, mirrored, bundle.region, within);
-  if (!span) return false;
+function touches(stamp: Stamp, mirrored: boolean, mesh: Mesh, bundle: Bundle): boolean {
   const seen = (v: Vec3): Vec3 => (mirrored ? reflect(v, stamp.mirrorAxis) : v);
   const { partMask, facing } = stamp;
-  return (
-    bundle.bundles.some((inner) => touches(stamp, mirrored, mesh, inner, span)) ||
-    bundle.triangles.some((triangle) => {
-      if (partMask && !partMask[mesh.partOf[triangle]]) return false;
-      const corners = triangleCorners(mesh, triangle);
-      if (facing && dot(seen(normalOfCorners(corners)), facing.direction) <= facing.low) return false;
-      return touchesTriangle(stamp, span, corners.map(seen), mesh.partOf[triangle]);
-    })
-  );
+  return someReached(bundle, stamp, mirrored, (triangle, span) => {
+    if (partMask && !partMask[mesh.partOf[triangle]]) return false;
+    const corners = triangleCorners(mesh, triangle);
+    if (facing && dot(seen(normalOfCorners(corners)), facing.direction) <= facing.low) return false;
+    return touchesTriangle(stamp, span, corners.map(seen), mesh.partOf[triangle]);
+  });
 }
 
 /** The volumes that act nowhere on a mesh, by no image or copy, given their parts and facing. Muted ones are left out. */
 export function volumesTouchingNothing(groom: Groom, mesh: Mesh): Volume[] {
-  const everything = bundleOf(mesh, sortByPlace(mesh));
+  const everything = bundleTriangles(mesh);
   const layers = groom.layers.map((layer) => ({ ...layer, solo: false }));
   const stamps = compileField({ ...groom, layers }, mesh.parts).stamps;
   const idle = new Set(stamps.map(({ volume }) => volume.id));
   for (const stamp of stamps) {
     const images = stamp.mirrorAxis < 0 ? [false] : [false, true];
-    if (
-      idle.has(stamp.volume.id) &&
-      images.some((mirrored) => touches(stamp, mirrored, mesh, everything, wholeSpan(stamp)))
-    )
+    if (idle.has(stamp.volume.id) && images.some((mirrored) => touches(stamp, mirrored, mesh, everything)))
       idle.delete(stamp.volume.id);
   }
   return groom.volumes.filter(({ id }) => idle.has(id));
