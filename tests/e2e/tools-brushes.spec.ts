@@ -1,9 +1,8 @@
-import { expect, test } from './app';
-import { click, distance, openBall, press, RADIUS, volumesOf } from './tools-scene';
+import { click, distance, expect, openBall, press, RADIUS, test, volumesOf } from './tools-scene';
 
 test('a drag makes one stroke, seen live, which undo and the eraser remove', async ({ app, page }) => {
   const at = await openBall(app);
-  await press(app, 'p');
+  await press(app, '1', 'p');
   const look = async () => {
     await app.ready();
     return page.screenshot({ clip: { ...at(-60, -4), width: 8, height: 8 } });
@@ -42,7 +41,7 @@ test('a drag makes one stroke, seen live, which undo and the eraser remove', asy
 
 test('brushes heed Ctrl, the size keys, pen pressure and symmetry', async ({ app, page, context }) => {
   const at = await openBall(app);
-  await press(app, '2', 'd');
+  await press(app, 'd');
   await click(app, at(0, 0));
   await press(app, ']', 'x');
   await page.keyboard.down('Control');
@@ -82,7 +81,7 @@ test('flow from here replaces itself, and the tools that play with the fur leave
   app,
 }) => {
   const at = await openBall(app);
-  await press(app, '2', 'Shift+C');
+  await press(app, 'Shift+C');
   await click(app, at(-80, 0));
   await app.ready();
   const first = await app.groom();

@@ -1,5 +1,17 @@
 import { readFileSync } from 'node:fs';
-import type { App, Point } from './app';
+import { App, test as base, type Point } from './app';
+
+export { expect } from './app';
+
+/** These tests bring their own model and seldom look at the fur, so they do not wait for the sample's. */
+export const test = base.extend({
+  app: async ({ page }, use) => {
+    await page.goto('./');
+    const app = new App(page);
+    await app.viewport.press('2');
+    await use(app);
+  },
+});
 
 export const RADIUS = 0.5;
 
@@ -11,6 +23,7 @@ export async function openBall(app: App, { volumes = [] as object[], shift = 0 }
   );
   const groom = { format: 'pelage-groom', version: 1, maxLength: 0.05, base: { length: 0.4 }, volumes };
   await app.open({ name: 'ball.obj', text }, { name: 'ball.json', text: JSON.stringify(groom) });
+  await press(app, '2');
   const middle = await app.point(0.5, 0.5);
   return (right: number, down: number): Point => ({ x: middle.x + right, y: middle.y + down });
 }

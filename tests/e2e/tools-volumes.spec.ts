@@ -1,9 +1,8 @@
-import { expect, test } from './app';
-import { click, distance, openBall, press, RADIUS, volumesOf } from './tools-scene';
+import { click, distance, expect, openBall, press, RADIUS, test, volumesOf } from './tools-scene';
 
 test('spheres are placed, moved and resized, one undo step a gesture', async ({ app, page }) => {
   const at = await openBall(app);
-  await press(app, '2', 's');
+  await press(app, 's');
   await app.drag(at(0, 0), at(45, 0));
   const [placed] = await volumesOf(app);
   expect(placed).toMatchObject({ shape: 'sphere', values: { length: 1 } });
@@ -49,7 +48,7 @@ test('volumes are picked by clicking and turn together, and tubes have editable 
   page,
 }) => {
   const at = await openBall(app);
-  await press(app, '2', 's');
+  await press(app, 's');
   await click(app, at(-110, 0));
   await click(app, at(110, 0));
   const before = await volumesOf(app);
@@ -78,7 +77,7 @@ test('volumes are picked by clicking and turn together, and tubes have editable 
 
 test('the camera answers to the mouse, the keys and two fingers', async ({ app, page, context }) => {
   const at = await openBall(app);
-  await press(app, '2', 's');
+  await press(app, 's');
   /** The point of the ball in the middle of the view, found by placing a sphere there. */
   const probe = async () => {
     await click(app, at(0, 0));

@@ -55,7 +55,7 @@ function drawOutline(
 ): void {
   const pen = volume.enabled ? full : faded(full, MUTED);
   const trace = (shape: Volume, share: number, ink: Pen): void =>
-    outlineShape(shape, share, context.lens.eye, context.surface.space.unit).forEach((path) =>
+    outlineShape(shape, share, context.lens, context.surface.space.unit).forEach((path) =>
       sketch.path(path, ink),
     );
   trace(volume, 1, pen);
@@ -83,6 +83,7 @@ export function drawOutlines(
 
 /** The points that can be dragged, and an arrowhead if hair follows the tube. */
 export function drawTubePoints(sketch: Sketch, { lens }: ToolContext, tube: Tube): void {
+  drawCenterLine(sketch, tube, faded(PENS.cursor, 0.7));
   tube.points.forEach((point, i) => isPinched(tube, i) || sketch.dot(point, PENS.point));
   const [before, last] = tube.points.slice(-2);
   if (tube.flow !== 'along' || !last) return;

@@ -1,24 +1,13 @@
-import { resampleRun } from '../../core/brush/resample';
-import { runsOf, type Dab } from '../../core/brush/stroke';
+import { runsOf } from '../../core/brush/stroke';
 import type { Shape } from '../../core/groom/groom';
 import { applyBasis, basisFromEuler, type Basis } from '../../core/math/rotation';
-import {
-  add,
-  cross,
-  dot,
-  length,
-  multiply,
-  normalize,
-  scale,
-  subtract,
-  type Vec3,
-} from '../../core/math/vec3';
+import { add, cross, dot, multiply, normalize, scale, subtract, type Vec3 } from '../../core/math/vec3';
+import type { Lens } from '../picking/lens';
 import { ellipse } from './sketch';
+import { outlineTube } from './tube-outline';
 
 type Path = readonly Vec3[];
 
-const TUBE_STEPS = 64;
-const CAP_STEPS = 16;
 /** Half the side of the square that stands for a half-space's plane, as a share of the model's diagonal. */
 const PLANE = 0.3;
 
@@ -29,48 +18,17 @@ export function acrossOf(direction: Vec3): [Vec3, Vec3] {
 }
 
 /** Where the view grazes an ellipsoid. From inside there is no such ring, so its waist stands in. */
-export function silhouette(center: Vec3, radii: Vec3, basis: Basis, eye: Vec3, steps?: number): Vec3[] {
+export function silhouette(center: Vec3, radii: Vec3, basis: Basis, eye: Vec3): Vec3[] {
   const [x, y, z] = basis.map((axis, i) => dot(subtract(eye, center), axis) / radii[i]);
   const away = Math.hypot(x, y, z);
   const toward = normalize([x, y, z]);
   const depth = away > 1 ? 1 / away : 0;
   const out = (v: Vec3, size: number): Vec3 => applyBasis(basis, multiply(scale(v, size), radii));
   const [u, v] = acrossOf(toward).map((across) => out(across, Math.sqrt(1 - depth * depth)));
-  return ellipse(add(center, out(toward, depth)), u, v, steps);
+  return ellipse(add(center, out(toward, depth)), u, v);
 }
 
 export const WORLD_AXES = basisFromEuler([0, 0, 0]);
-
-function tubeOutline(run: readonly Dab[], share: number, eye: Vec3): Path[] {
-  const dabs = resampleRun(run, 0.3, TUBE_STEPS).map(({ point, radius }) => ({
-    point,
-    radius: radius * share,
-  }));
-  const last = dabs.length - 1;
-  const rimPoint = (i: number, angle: number): Vec3 => {
-    const { point, radius } = dabs[i];
-    const view = normalize(subtract(point, eye));
-    const way = cross(subtract(dabs[Math.min(last, i + 1)].point, dabs[Math.max(0, i - 1)].point), view);
-    const side = length(way) > 0 ? normalize(way) : acrossOf(view)[0];
-    const onward = cross(view, side);
-    return add(point, add(scale(side, Math.cos(angle) * radius), scale(onward, Math.sin(angle) * radius)));
-  };
-  const half = (from: number, to: number, start: number): Vec3[] => [
-    ...dabs.map((_, i) => rimPoint(from < to ? i : last - i, start)),
-    ...Array.from({ length: CAP_STEPS }, (_, step) =>
-      rimPoint(to, start + ((step + 1) / CAP_STEPS) * Math.PI),
-    ),
-  ];
-  // On the inside of a bend, or where it crosses itself, the rim runs through the tube and is left out.
-  const paths: Vec3[][] = [[]];
-  for (const rim of [...half(0, last, 0), ...half(last, 0, Math.PI)]) {
-    const ray = normalize(subtract(rim, eye));
-    if (dabs.some(({ point, radius }) => length(cross(subtract(point, eye), ray)) < radius * 0.88))
-      paths.push([]);
-    else paths[paths.length - 1].push(rim);
-  }
-  return paths;
-}
 
 function boxOutline(center: Vec3, basis: Basis, half: Vec3): Path[] {
   const corner = (x: number, y: number, z: number): Vec3 =>
@@ -89,11 +47,12 @@ function boxOutline(center: Vec3, basis: Basis, half: Vec3): Path[] {
 }
 
 /**
- * The outline of a shape as seen from `eye`. A `share` below 1 gives that of its core, where the
+ * The outline of a shape as seen through a lens. A `share` below 1 gives that of its core, where the
  * falloff begins. `unit` is the model's diagonal.
  */
-export function outlineShape(shape: Shape, share: number, eye: Vec3, unit: number): Path[] {
-  if (shape.shape === 'tube') return runsOf(shape).flatMap((run) => tubeOutline(run, share, eye));
+export function outlineShape(shape: Shape, share: number, lens: Lens, unit: number): Path[] {
+  const { eye } = lens;
+  if (shape.shape === 'tube') return runsOf(shape).flatMap((run) => outlineTube(run, share, lens));
   const { center } = shape;
   const basis = basisFromEuler(shape.rotation);
   switch (shape.shape) {
@@ -103,10 +62,10 @@ export function outlineShape(shape: Shape, share: number, eye: Vec3, unit: numbe
       return [silhouette(center, scale(shape.radii, share), basis, eye)];
     case 'capsule': {
       const ends = [-0.5, 0.5].map((end) => add(center, scale(basis[1], end * shape.height)));
-      return tubeOutline(
+      return outlineTube(
         ends.map((point) => ({ point, radius: shape.radius })),
         share,
-        eye,
+        lens,
       );
     }
     case 'box':

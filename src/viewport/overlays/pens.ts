@@ -2,8 +2,8 @@ import { parseColor } from '../../core/math/color';
 import type { Pen } from './sketch';
 
 const WHITE = parseColor('#ffffff');
-/** The interface's accent. */
-const ACCENT = parseColor('#ffb859');
+/** The interface's accent, made paler to stand out on ginger fur. */
+const ACCENT = parseColor('#ffd08a');
 
 export const PENS = {
   selected: { color: ACCENT, alpha: 1, width: 1.6 },

@@ -12,11 +12,12 @@ import { hitAt, type Pointer, type ToolContext } from '../tools/behaviour';
 import { fieldOf } from './field-probe';
 import { pixelsBetween } from './lens';
 
+const isMarked = (volume: Volume, layer: string | null): boolean =>
+  volume.shape !== 'everywhere' && (volume.layer === undefined || volume.layer === layer);
+
 /** The volumes that are marked in the viewport unasked: the loose ones, and those of the selected layer. */
 export function markedVolumes(groom: Groom, layer: string | null): Volume[] {
-  return groom.volumes.filter(
-    (volume) => volume.shape !== 'everywhere' && (volume.layer === undefined || volume.layer === layer),
-  );
+  return groom.volumes.filter((volume) => isMarked(volume, layer));
 }
 
 function holds(stamp: Stamp, point: Vec3): boolean {
@@ -30,7 +31,7 @@ const bulkOf = (volume: Volume): number =>
 
 /**
  * The volumes under the pointer, likeliest first: one whose centre dot is there, then those that hold
- * that point of the skin, smallest first. Off the model, the marked volumes that stand there.
+ * that point of the skin, marked and small ones first. Off the model, the marked volumes that stand there.
  */
 export function pickVolumes(context: ToolContext, pointer: Pointer): Volume[] {
   const { lens, project } = context;
@@ -60,7 +61,8 @@ export function pickVolumes(context: ToolContext, pointer: Pointer): Volume[] {
         )
         .map(({ volume }) => volume);
   // Later volumes lie on top, so they win a tie.
-  around.reverse().sort((a, b) => bulkOf(a) - bulkOf(b));
+  const unmarked = (volume: Volume): number => Number(!isMarked(volume, layer));
+  around.reverse().sort((a, b) => unmarked(a) - unmarked(b) || bulkOf(a) - bulkOf(b));
   // A stamp may be a repeated copy, which stands for its original.
   return findVolumes(
     project.groom,

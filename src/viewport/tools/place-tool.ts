@@ -27,6 +27,8 @@ import { useTools } from '../../state/tools';
 import { useView } from '../../state/view';
 import { MODEL_AXES } from '../camera/orbit';
 import { acrossOf } from '../overlays/outlines';
+import { PENS } from '../overlays/pens';
+import { faded } from '../overlays/sketch';
 import { sampleAt } from '../picking/field-probe';
 import { pixelsBetween, type Pixel } from '../picking/lens';
 import type { Hit } from '../picking/surface';
@@ -153,7 +155,10 @@ export const placeTool: ToolBehaviour = {
     return {
       hint: `Click to place the ${SHAPES[useTools.getState().shape].label.toLowerCase()} · Drag to size it · Q to select`,
       cursor: 'crosshair',
-      draw: cursorRing(hit, clickRadius(context, hit), { mirror: activeMirror(context) }),
+      draw: cursorRing(hit, clickRadius(context, hit), {
+        mirror: activeMirror(context),
+        pen: faded(PENS.cursor, 0.45),
+      }),
     };
   },
   press: (context, pointer) =>

@@ -15,6 +15,9 @@ function nextUnder(context: ToolContext, pointer: Pointer): Volume | undefined {
   return under[(under.findIndex(({ id }) => id === volumes[0]) + 1) % under.length];
 }
 
+/** A double-click edits a tube only if the tube was selected before both of its clicks. */
+let clicksOnTube = 0;
+
 export const selectTool: ToolBehaviour = {
   hover(context, pointer) {
     const handle = hoverHandles(context, pointer);
@@ -29,7 +32,8 @@ export const selectTool: ToolBehaviour = {
   },
   press: pressHandles,
   click(context, pointer) {
-    if (!pointer.shift && clickTube(context, pointer)) return;
+    clicksOnTube = !pointer.shift && clickTube(context, pointer) ? clicksOnTube + 1 : 0;
+    if (clicksOnTube > 0) return;
     const volume = nextUnder(context, pointer);
     const { volumes, layer } = useSelection.getState();
     if (!pointer.shift) {
@@ -45,7 +49,7 @@ export const selectTool: ToolBehaviour = {
     }
   },
   doubleClick(context, pointer) {
-    if (pointer.shift || doubleClickTube(context, pointer)) return;
+    if (pointer.shift || (clicksOnTube > 1 && doubleClickTube(context, pointer))) return;
     placeVolume(context, pointer, 'sphere')?.end();
   },
 };
