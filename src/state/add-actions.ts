@@ -2,9 +2,9 @@ import { applyCoat } from '../core/coats/apply-coat';
 import { COATS, type CoatId } from '../core/coats/coats';
 import { createLayer, createVolume } from '../core/groom/create';
 import { addChannel } from '../core/groom/edit-channels';
-import { addLayer, betweenLayers, removeLayer } from '../core/groom/edit-layers';
+import { addLayer, betweenLayers, dissolveLayer, findLayer, volumesOfLayer } from '../core/groom/edit-layers';
 import { createShape } from '../core/groom/edit-shape';
-import { addVolumes } from '../core/groom/edit-volumes';
+import { addVolumes, removeVolumes } from '../core/groom/edit-volumes';
 import type { Groom, Shape, Volume, VolumeSettings } from '../core/groom/groom';
 import {
   AXIS_ROTATIONS,
@@ -25,7 +25,7 @@ import type { Project } from '../core/project';
 import { changeGroom } from './change';
 import { useDocument } from './document';
 import { useLayout } from './layout';
-import { selectLayer, selectOnly } from './selected';
+import { idsOfVolumes, selectLayer, selectOnly } from './selected';
 import { chooseTool, useTools } from './tools';
 import { useView } from './view';
 
@@ -119,8 +119,12 @@ export function addPattern(pattern: PatternId): void {
   );
 }
 
+/** Shapes and strokes that the artist put in a marking's layer stay. */
 function withoutMarkings(groom: Groom): Groom {
-  return Object.values(MARKINGS).reduce((rest, { label }) => removeLayer(rest, label), groom);
+  return Object.values(MARKINGS).reduce((rest, { label }) => {
+    const own = volumesOfLayer(rest, label).filter(({ shape }) => shape === 'everywhere');
+    return findLayer(rest, label) ? dissolveLayer(removeVolumes(rest, idsOfVolumes(own)), label) : rest;
+  }, groom);
 }
 
 /** Takes the place of any ready-made marking that is there. Null only takes it away. */

@@ -28,8 +28,8 @@ export function bodyAxis({ bounds, up }: Stance): 'x' | 'y' | 'z' {
 const FILL_SIZES: Readonly<Record<PatternId, number>> = {
   noise: 0.08,
   cells: 0.07,
-  spots: 0.05,
-  stripes: 0.055,
+  spots: 0.042,
+  stripes: 0.042,
   gradient: 0.5,
 };
 
@@ -128,6 +128,9 @@ export const MARKINGS = {
 } as const satisfies Record<string, Marking>;
 
 export type MarkingId = keyof typeof MARKINGS;
+
+export const isMarkingLayer = (name: string): boolean =>
+  Object.values(MARKINGS).some(({ label }) => label === name);
 
 export function createEverywhere({ bounds }: Stance, settings: Partial<VolumeSettings>): Volume {
   return createVolume({ shape: 'everywhere', center: bounds.center, rotation: ORIGIN }, settings);

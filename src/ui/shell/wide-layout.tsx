@@ -5,6 +5,7 @@ import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panel
 import { showDock, useLayout, type DockTab, type SideTab } from '../../state/layout';
 import { IconButton } from '../controls/button';
 import { safeStorage } from '../safe-storage';
+import { useTouchSized } from '../use-media';
 import { ViewportArea } from '../viewport/viewport-area';
 import { PanelContent, PANELS } from './panels';
 
@@ -83,6 +84,7 @@ function Centre(): ReactElement {
 }
 
 export function WideLayout(): ReactElement {
+  const touch = useTouchSized();
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({
     id: 'pelage-columns',
     storage: safeStorage,
@@ -93,7 +95,7 @@ export function WideLayout(): ReactElement {
       <Group defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
         <Panel
           id="list"
-          defaultSize={240}
+          defaultSize={touch ? 256 : 240}
           minSize={190}
           maxSize={460}
           groupResizeBehavior="preserve-pixel-size"

@@ -82,7 +82,7 @@ export function EngineBanner(): ReactElement | null {
       <Gamepad2 aria-hidden />
       <div className="notice-body">
         <p>
-          <strong>As {PRESETS[engine].label} sees it.</strong>{' '}
+          <strong>Engine preview: {PRESETS[engine].label}.</strong>{' '}
           <span className="muted">{describeLimits(engine)}</span>
         </p>
       </div>
