@@ -16,6 +16,8 @@ import { findAmong } from './find-among';
 import { readModel } from './read-model';
 import { chooseModel, isModel, listNames, MODEL_ADVICE, sortFiles, type SortedFile } from './sort-files';
 
+const SHOWCASE = /preview|thumb|render|screenshot/i;
+
 export interface Opened {
   mesh?: Mesh;
   groom?: Groom;
@@ -120,9 +122,10 @@ async function openPictures(
   const isTextured = mesh?.materials.some(({ texture }) => texture) ?? false;
   const textures: ImageFile[] = [];
   for (const { file, chosen } of loose) {
-    if (!chosen && (isTextured || isDataTexture(file.path))) continue;
+    if (!chosen && (isTextured || isDataTexture(file.path) || SHOWCASE.test(baseName(file.path)))) continue;
     const picture = checkPicture(file.path, await readBytes(file));
     if (!mesh || !isDataTexture(file.path)) textures.push(picture);
+    else opened.warnings.push(`${file.path} was left out: its name says that it is not a colour texture.`);
   }
   if (!mesh) opened.textures = textures;
   else if (textures.length > 0) opened.mesh = dress(mesh, textures, isTextured, opened.warnings);
@@ -167,10 +170,17 @@ export async function openFiles(
   // Grooms are small, so a mistake in one shows before a large model is read.
   await openGrooms(sorted, opened);
   const { groom } = opened;
-  const used = await openModel(sorted, opened, progress);
+  const isExport = groom !== undefined && sorted.some(({ file }) => baseName(file.path) === 'manifest.json');
+  // The other models in an export, such as its shells and hair tips, are not the one that was groomed.
+  const isResult = ({ file, kind, chosen }: SortedFile): boolean =>
+    isExport && isModel(kind) && !chosen && !file.path.endsWith('.unwrapped.obj');
+  const used = await openModel(
+    sorted.filter((entry) => !isResult(entry)),
+    opened,
+    progress,
+  );
   if (groom) opened.groom = groom;
   const unused = sorted.filter(({ file }) => !used.has(file));
-  const isExport = groom !== undefined && sorted.some(({ file }) => baseName(file.path) === 'manifest.json');
   await openPictures(
     unused.filter(({ kind }) => kind === 'picture'),
     isExport,

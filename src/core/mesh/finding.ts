@@ -15,7 +15,7 @@ export const REMEDY_LABELS = {
   'export-udim': 'Export UDIM tiles',
   'export-mesh': 'Export the mesh with its maps',
   'raise-resolution': 'Export larger maps',
-  'enlarge-volumes': 'Select the volumes',
+  'enlarge-volumes': 'Enlarge the volumes',
 } as const;
 
 export type RemedyId = keyof typeof REMEDY_LABELS;

@@ -7,7 +7,9 @@ import { projectUvs } from './project-uvs';
 import { weldPositions } from './weld';
 
 /** watlas takes a second for every few thousand triangles, so larger meshes get a projected layout. */
-export const MOST_WATLAS_TRIANGLES = 50_000;
+export const MOST_WATLAS_TRIANGLES = 40_000;
+/** Its time grows with the square of an island's size, so islands are kept to about this many triangles. */
+const ISLAND_TRIANGLES = 2000;
 
 /** watlas works in 32 bits and skips faces under a fixed area, so it gets a welded copy of a standard size. */
 function standardCopy(geometry: Geometry): { positions: Float32Array; indices: Uint32Array } {
@@ -44,8 +46,10 @@ async function unwrapWithWatlas(geometry: Geometry): Promise<CornerData | undefi
       indexData: indices,
       indexCount: indices.length,
     });
+    const area = surfaceArea({ positions: Float64Array.from(positions), triangles: indices });
+    const maxChartArea = (area * ISLAND_TRIANGLES * 3) / indices.length;
     // watlas turns an island by swapping u and v, which would mirror it.
-    atlas.generate({ fixWinding: true }, { padding: 3, rotateCharts: false });
+    atlas.generate({ fixWinding: true, maxChartArea }, { padding: 3, rotateCharts: false });
     if (atlas.atlasCount !== 1) return undefined;
     const unwrapped = atlas.getMesh(0);
     const index = new Uint32Array(unwrapped.indexCount);

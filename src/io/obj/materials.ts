@@ -55,7 +55,10 @@ export async function loadMaterials(
   const files = await findLibraries(objPath, libraries, context);
   for (const { reference, file } of files) {
     try {
-      for (const material of readMtl(await readBytes(file, LARGEST_MTL), file.path, context.warn)) {
+      const defined = readMtl(await readBytes(file, LARGEST_MTL), file.path, context.warn);
+      if (defined.length === 0 && materials.some(({ name }) => name !== DEFAULT_NAME))
+        context.warn(`${file.path}: it defines no materials, so the model has no colours from it.`);
+      for (const material of defined) {
         const definition = { ...material, folder: reference.replace(/[^\\/]*$/, '') };
         if (!exact.has(material.name)) exact.set(material.name, definition);
         if (!loose.has(looseName(material.name))) loose.set(looseName(material.name), definition);

@@ -60,6 +60,7 @@ describe('materials', () => {
   test.each<[Record<string, Content>, RegExp]>([
     [{}, /"fox coat.mtl" was not found/],
     [{ 'fox coat.mtl': MTL }, /"röd fur.png" was not found/],
+    [{ 'fox coat.mtl': '' }, /defines no materials/],
     [{ 'fox coat.mtl': FUR }, /binary.*opened without it/],
     [{ 'fox coat.mtl': MTL, 'röd fur.png': FUR.subarray(0, 40) }, /röd fur.png: .*cut short/],
   ])('what is missing or damaged costs only a warning: %#', async (files, warning) => {
@@ -158,7 +159,7 @@ describe('a mix of files', () => {
     expect(materials.map(({ texture }) => texture?.name)).toEqual(['fell_ö.png', 'Fox_Eye_BaseColor.png']);
   });
 
-  test("an export reopens with its groom's imported maps, and without the baked ones", async () => {
+  test("an export reopens with its groom's imported maps, and without its baked maps and meshes", async () => {
     const text = groom({ baseMaps: [{ attribute: 'length', image: 'length.png' }] });
     const files = {
       'imported/length.png': greyPng(1),
@@ -166,7 +167,10 @@ describe('a mix of files', () => {
       'curl.png': FUR,
       'FurMask.png': FUR,
     };
-    const opened = await open({ 'a.zip': zip({ ...files, 'groom.json': text, 'manifest.json': '{}' }) });
+    const opened = await open({
+      'a.zip': zip({ ...files, 'groom.json': text, 'manifest.json': '{}', 'tips.obj': QUAD }),
+    });
+    expect(opened.mesh).toBeUndefined();
     expect(opened).toMatchObject({
       images: [{ name: 'length.png', bytes: greyPng(1) }],
       baseMaps: [],
