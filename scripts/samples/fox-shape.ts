@@ -20,9 +20,10 @@ export const NOSE = {
 /** The left half of the smile, from under the nose to the cheek. */
 export const SMILE: readonly Knot[] = [
   [0, 0.272, 0.26, 0.0028],
-  [0.013, 0.268, 0.25, 0.003],
-  [0.026, 0.269, 0.23, 0.003],
-  [0.042, 0.278, 0.21, 0.0022],
+  [0.012, 0.2685, 0.251, 0.003],
+  [0.025, 0.271, 0.234, 0.003],
+  [0.033, 0.278, 0.221, 0.0028],
+  [0.036, 0.285, 0.215, 0.0022],
 ];
 
 /** The core of the tail, before `sweepTail`. */
@@ -63,14 +64,14 @@ function ear(): Solid {
 /** What is cut from the lids so that the eye shows: round below, with a lifted outer corner. */
 function eyeOpening(): Solid {
   return place(EYE.center, EYE.rotation, (x, y, z) => {
-    const outline = (norm(x / 0.026, (y - 0.14 * x) / 0.0275) - 1) * 0.025;
-    const aboveLid = y + 0.023 - 0.16 * x - 8 * x * x;
+    const outline = (norm(x / 0.0265, (y + 0.0015 - 0.1 * x) / 0.0265) - 1) * 0.025;
+    const aboveLid = y + 0.0225 - 0.14 * x - 3 * x * x;
     return smoothMax(smoothMax(outline, -aboveLid, 0.006), 0.006 - z, 0.004);
   });
 }
 
 function head(): Solid {
-  const skull = egg([0, 0.328, 0.122], [0.098, 0.087, 0.09]);
+  const skull = egg([0, 0.331, 0.122], [0.098, 0.09, 0.09]);
   const cheek = join(
     0.02,
     egg([0.046, 0.285, 0.138], [0.054, 0.042, 0.056]),
@@ -81,7 +82,7 @@ function head(): Solid {
     limb([0, 0.296, 0.19, 0.031], [0, 0.289, 0.251, 0.0155]),
     paired(0.008, limb([0.018, 0.289, 0.195, 0.024], [0.008, 0.281, 0.244, 0.0155])),
   );
-  const jaw = limb([0, 0.272, 0.17, 0.034], [0, 0.266, 0.234, 0.016]);
+  const jaw = limb([0, 0.272, 0.17, 0.034], [0, 0.266, 0.236, 0.0175]);
   const lids = egg(
     EYE.center,
     [EYE.radii[0] + 0.003, EYE.radii[1] + 0.003, EYE.radii[2] + 0.003],

@@ -30,7 +30,7 @@ export async function packIslands(parts: readonly Mapped[]): Promise<Mapped[]> {
     indexCount: indexData.length,
   });
   // Its quarter turn is really a reflection, which would mirror an island.
-  atlas.generate({}, { padding: 5, rotateCharts: false, bruteForce: true });
+  atlas.generate({}, { padding: 8, rotateCharts: false, bruteForce: true });
 
   const size = Math.max(atlas.width, atlas.height);
   const mesh = atlas.getMesh(0);
