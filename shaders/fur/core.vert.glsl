@@ -1,20 +1,18 @@
 // Depth for the part of the coat that no light gets through. Layers are drawn in order of height, not distance,
 // so without it the tips of a shoulder would show through the roots of a cheek in front of them.
 #include "fur/scene.glsl"
-#include "fur/guide.glsl"
-#include "fur/style.glsl"
+#include "fur/posed.glsl"
 
 in vec3 position;
 in float guide;
-uniform sampler2D uSway;
-uniform float uWetness;
+uniform sampler2D uBend;
 
 void main() {
-  Guide own = loadGuide(guideTexel(guide));
-  Style style = loadStyle(own, uWetness);
-  float height = 0.55 * smoothstep(0.5, 1.0, style.density) * (1.0 - 0.45 * style.gather);
-  vec3 sway = texelFetch(uSway, own.texel, 0).xyz * SWAY_IN_GEOMETRY;
-  vec3 point = position + own.moved + hairOffset(own, sway, height);
+  ivec2 texel = guideTexel(guide);
+  float t = 0.55 * smoothstep(0.5, 1.0, texelFetch(uGrain, texel, 0).y) * (1.0 - 0.45 * texelFetch(uStyle, texel, 0).x);
+  vec3 offset = (texelFetch(uRise, texel, 0).xyz + texelFetch(uArc, texel, 0).xyz * t) * t;
+  vec3 point = position + texelFetch(uDeformation, texel, 0).xyz + offset;
   // Moved away along the view ray, so that it does not hide its own inner layers.
-  gl_Position = uViewProjection * vec4(point + normalize(point - uEye) * (own.longest * 0.6 + 0.004), 1.0);
+  float clearance = texelFetch(uBend, texel, 0).w * 0.6 + 0.004;
+  gl_Position = uViewProjection * vec4(point + normalize(point - uEye) * clearance, 1.0);
 }

@@ -1,50 +1,52 @@
 // A small card of hairs that faces the viewer, wherever the layers are seen edge on and would thin out.
-#include "fur/light.glsl"
+#include "fur/scene.glsl"
+#include "fur/posed.glsl"
 #include "fur/highlight.glsl"
-#include "fur/style.glsl"
 
 // x runs across the card from -1 to 1, and y from root to tip.
 in vec3 position;
-// The guide and its place in the maps.
-in vec3 anchor;
-// A step along the surface from the guide, and a random number.
-in vec4 scatter;
+// The guide, the place in the maps, and how squarely it stands on the outline.
+in vec4 anchor;
+// Where it grows, and a random number.
+in vec4 root;
 
-uniform sampler2D uPositions;
-uniform sampler2D uSway;
 uniform sampler2D uTipMap;
 uniform sampler2D uRootMap;
 uniform float uHairTexel;
-uniform float uGuardHairs;
+uniform float uMaxLength;
+uniform float uTrim;
+uniform bool uQuick;
 
 // Across the card in hairs, the height, the card's opacity, and a hair's width as a share of its lane.
 out vec4 vCard;
-out vec4 vColor;
+out vec3 vColor;
 
 void main() {
-  Guide own = loadGuide(guideTexel(anchor.x));
-  Style style = loadStyle(own, uWetness);
-  vec3 root = texelFetch(uPositions, own.texel, 0).xyz + own.moved + scatter.xyz;
-  vec3 view = normalize(uEye - root);
+  ivec2 texel = guideTexel(anchor.x);
+  vec4 rise = texelFetch(uRise, texel, 0);
+  vec4 style = texelFetch(uStyle, texel, 0);
+  vec3 arc = texelFetch(uArc, texel, 0).xyz + texelFetch(uWarp, texel, 0).xyz;
   vec4 tip = textureLod(uTipMap, anchor.yz, 0.0);
-  float opacity = (1.0 - smoothstep(0.2, 0.5, abs(dot(view, own.normal) + 0.05))) * step(0.004, tip.a);
-  opacity *= step(fract(scatter.w * 31.0) + 1e-3, style.density * style.density) * step(1e-4, own.length);
+  vec4 base = textureLod(uRootMap, anchor.yz, 0.0);
+  bool grows = tip.a > 0.0 && rise.w > 1e-4 && fract(root.w * 31.0) < base.a * base.a;
+  float trimmed = mix(1.0, min(1.0, (tip.a + 0.004) * uMaxLength / max(rise.w, 1e-6)), uTrim);
 
-  float t = position.y;
-  vec2 random = fract(scatter.w * vec2(97.0, 59.0)) * 2.0 - 1.0;
-  vec3 sway = texelFetch(uSway, own.texel, 0).xyz;
-  vec3 hair = hairTangent(own, sway, t);
+  float t = position.y * trimmed * (1.0 - 0.2 * style.x - 0.2 * style.w);
+  vec2 random = fract(root.w * vec2(97.0, 59.0)) * 2.0 - 1.0;
+  vec3 hair = rise.xyz + arc * (2.0 * t);
+  hair /= max(length(hair), 1e-9);
+  vec3 view = normalize(uEye - root.xyz);
   vec3 side = cross(hair, view);
   side /= max(length(side), 0.2);
-  float wander = dot(wanderAt(style, own.length, t), random) * 1.3 + random.y * t * t * own.length * 0.12;
-  float hairWidth = uHairTexel * exp2(style.width * 2.0 - 1.0) * 2.4;
-  float halfWidth = min(hairWidth * FIN_HAIRS * 1.2, own.length * 0.4) * (1.0 - style.gather * 0.9 * t);
-  vec3 point = root + hairOffset(own, sway, t * (1.0 - 0.2 * style.gather)) + side * (position.x * halfWidth + wander);
-  gl_Position = opacity > 0.0 ? uViewProjection * vec4(point, 1.0) : vec4(0.0, 0.0, 2.0, 1.0);
+  float wander = dot(wanderAt(style, rise.w, t).xy, random) * 1.3 + random.y * t * t * rise.w * 0.12;
+  float hairWidth = uHairTexel * texelFetch(uGrain, texel, 0).x * 2.2;
+  float halfWidth = min(hairWidth * FIN_HAIRS * 1.2, rise.w * 0.4) * (1.0 - style.x * 0.9 * t);
+  vec3 point = root.xyz + texelFetch(uDeformation, texel, 0).xyz + (rise.xyz + arc * t) * t;
+  gl_Position = grows ? uViewProjection * vec4(point + side * (position.x * halfWidth + wander), 1.0) : vec4(0, 0, 2, 1);
 
-  vec3 albedo = mix(textureLod(uRootMap, anchor.yz, 0.0).rgb, tip.rgb, smoothstep(ROOT_ENDS, TIP_STARTS, t));
-  HairLight light = lightHair(own, hair, view, t, albedo, style.density);
-  float lanes = (position.x * 0.5 + 0.5 + floor(scatter.w * 512.0)) * FIN_HAIRS;
-  vCard = vec4(lanes, t, opacity, min(hairWidth * FIN_HAIRS / max(2.0 * halfWidth, 1e-6), 1.0));
-  vColor = vec4(shadeHair(albedo, light.diffuse, highlights(dot(hair, light.halfway)) * light.gloss * 0.7), uGuardHairs);
+  vec3 albedo = uQuick ? tip.rgb : mix(base.rgb, tip.rgb, smoothstep(ROOT_ENDS, TIP_STARTS, t));
+  vec4 light = lightAt(texel, t * 0.92);
+  float lanes = (position.x * 0.5 + 0.5 + floor(root.w * 512.0)) * FIN_HAIRS;
+  vCard = vec4(lanes, position.y, anchor.w, min(hairWidth * FIN_HAIRS / max(2.0 * halfWidth, 1e-6), 1.0));
+  vColor = shadeHair(albedo, light.rgb, highlights(dot(hair, halfwayTo(view))) * light.w * 0.7);
 }

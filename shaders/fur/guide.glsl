@@ -1,4 +1,4 @@
-// What is known once a guide, and shared by every layer.
+// A guide's hair at rest, as fur/shape.frag.glsl leaves it.
 #include "common/hair.glsl"
 
 uniform sampler2D uGrowth;
@@ -6,11 +6,7 @@ uniform sampler2D uDeformation;
 uniform sampler2D uLean;
 uniform sampler2D uBend;
 
-// The broad part of a force moves the layers, so that outlines move too. The rest warps their lookup.
-const float SWAY_IN_GEOMETRY = 0.55;
-
 struct Guide {
-  ivec2 texel;
   // How far the surface has moved from its rest position.
   vec3 moved;
   vec3 normal;
@@ -23,16 +19,11 @@ struct Guide {
   vec3 bend;
 };
 
-ivec2 guideTexel(float number) {
-  return ivec2(int(number) % GUIDE_SHEET_WIDTH, int(number) / GUIDE_SHEET_WIDTH);
-}
-
 Guide loadGuide(ivec2 texel) {
   vec4 growth = texelFetch(uGrowth, texel, 0);
   vec4 lean = texelFetch(uLean, texel, 0);
   vec4 bend = texelFetch(uBend, texel, 0);
-  vec3 moved = texelFetch(uDeformation, texel, 0).xyz;
-  return Guide(texel, moved, growth.xyz, growth.w, lean.w, bend.w, lean.xyz, bend.xyz);
+  return Guide(texelFetch(uDeformation, texel, 0).xyz, growth.xyz, growth.w, lean.w, bend.w, lean.xyz, bend.xyz);
 }
 
 // The unit direction of the hair at `t`, from 0 at the root to 1 at the tip. It never quite lies flat, so each

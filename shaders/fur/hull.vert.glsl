@@ -1,5 +1,6 @@
 // The surface at one height in the coat: the body's shadow caster, or at height 0 the skin's depth.
 #include "fur/guide.glsl"
+#include "fur/guide-texel.glsl"
 
 in vec3 position;
 in float guide;

@@ -15,3 +15,7 @@ uniform vec3 uBounceColor;
 vec3 ambientLight(vec3 normal) {
   return mix(uBounceColor, uSkyColor, 0.5 + 0.5 * dot(normal, uUp));
 }
+
+vec3 halfwayTo(vec3 view) {
+  return (view + uKeyDirection) / max(length(view + uKeyDirection), 1e-4);
+}

@@ -1,7 +1,8 @@
-// Turns the field at each guide into the curve of its hair.
+// Turns the field at each guide into the curve and style of its hair. It runs when the groom changes.
 #include "common/hair.glsl"
 #include "common/noise.glsl"
 #include "common/table.glsl"
+#include "fur/guide-texel.glsl"
 
 uniform sampler2D uGuideMaps[5];
 uniform sampler2D uPositions;
@@ -9,6 +10,8 @@ uniform sampler2D uGrowth;
 uniform sampler2D uLinks;
 uniform sampler2D uNeighbours;
 uniform float uMaxLength;
+uniform float uLockSize;
+uniform float uHairTexel;
 uniform float uWetness;
 uniform vec3 uGravity;
 uniform uint uSeed;
@@ -17,26 +20,46 @@ uniform float uLevels;
 
 layout(location = 0) out vec4 lean;
 layout(location = 1) out vec4 bend;
+// How far the tips close on the middle of their lock, and of the finer strand within it; scraggle; curl.
+layout(location = 2) out vec4 style;
+// The hair pattern's texel as a share of the look's; density; the hidden depth here, and the least nearby.
+layout(location = 3) out vec4 grain;
 
-vec4 fetchMap(sampler2D map, ivec2 texel) {
-  return round(texelFetch(map, texel, 0) * uLevels) / uLevels;
+vec4[3] mapsAt(ivec2 texel) {
+  vec4 maps[3] = vec4[](texelFetch(uGuideMaps[0], texel, 0), texelFetch(uGuideMaps[1], texel, 0), texelFetch(uGuideMaps[2], texel, 0));
+  for (int i = 0; i < 3; i++) maps[i] = round(maps[i] * uLevels) / uLevels;
+  return maps;
+}
+
+vec2 gatherOf(vec4 maps[3]) {
+  // Hair cannot coil or stray together without first gathering a little.
+  float loose = (1.0 - clumpingOf(maps)) * (1.0 - 0.5 * curlOf(maps)) * (1.0 - 0.3 * scraggleOf(maps));
+  // Hair that is short beside the width of a lock cannot reach its middle.
+  vec2 reach = smoothstep(0.1, 1.0, lengthOf(maps) * uMaxLength / uLockSize * vec2(1.0, STRANDS_ACROSS * 0.6));
+  return (1.0 - loose * (1.0 - uWetness * 0.85)) * reach * vec2(1.0, 0.8 - 0.5 * curlOf(maps));
+}
+
+// The share of the coat, from the skin up, that the rest hides. No layer is drawn there.
+float hiddenOf(vec4 maps[3]) {
+  return 0.4 * smoothstep(0.7, 1.0, densityOf(maps)) * (1.0 - gatherOf(maps).x);
 }
 
 void main() {
   ivec2 texel = ivec2(gl_FragCoord.xy);
-  vec4 maps[3] = vec4[](fetchMap(uGuideMaps[0], texel), fetchMap(uGuideMaps[1], texel), fetchMap(uGuideMaps[2], texel));
+  vec4 maps[3] = mapsAt(texel);
   vec3 position = texelFetch(uPositions, texel, 0).xyz;
   vec3 normal = texelFetch(uGrowth, texel, 0).xyz;
   float reach = lengthOf(maps) * uMaxLength;
 
   float longest = lengthOf(maps);
   float densest = densityOf(maps);
+  float leastHidden = hiddenOf(maps);
   ivec2 links = ivec2(texelFetch(uLinks, texel, 0).xy);
   for (int link = links.x; link < links.x + min(links.y, 256); link++) {
-    int other = int(entryOf(uNeighbours, link >> 2)[link & 3]);
-    vec4 theirs[1] = vec4[](fetchMap(uGuideMaps[0], ivec2(other % GUIDE_SHEET_WIDTH, other / GUIDE_SHEET_WIDTH)));
+    vec4 theirs[3] = mapsAt(guideTexel(entryOf(uNeighbours, link >> 2)[link & 3]));
     longest = max(longest, lengthOf(theirs));
     densest = max(densest, densityOf(theirs));
+    leastHidden = min(leastHidden, hiddenOf(theirs));
   }
 
   vec3 combed = leanOf(directionOf(maps), inclinationOf(maps), normal);
@@ -46,4 +69,8 @@ void main() {
   vec3 pull = rough + uGravity * softness * min(reach * 45.0, 4.0);
   lean = vec4(combed + (rough - normal * dot(rough, normal)) * 0.5, reach);
   bend = vec4(combed * 0.45 + pull - normal * dot(pull, normal), densest > 0.0 ? longest * uMaxLength : 0.0);
+  style = vec4(gatherOf(maps), scraggleOf(maps), curlOf(maps));
+  // Short fur is finer, as on a real face.
+  float fineness = clamp(sqrt(reach / (uHairTexel * 70.0)), 0.55, 1.0);
+  grain = vec4(exp2(widthOf(maps) * 2.0 - 1.0) * fineness, densityOf(maps), hiddenOf(maps), leastHidden);
 }

@@ -1,15 +1,33 @@
+import { vec3At } from '../math/vec3';
 import type { Mesh } from '../mesh/mesh';
 import { layOutPattern, type PatternPoint } from './charts';
 import type { Carrier } from './preview';
 import { VERTEX, type Surface } from './remesh';
-import type { Web } from './web';
+import { isClosed, type Web } from './web';
+
+/** Triangles in an order that reuses recent vertices, since every layer pays for each one that it misses. */
+async function orderForCache({ triangles }: Web): Promise<number[]> {
+  const { MeshoptEncoder } = await import('meshoptimizer/encoder');
+  await MeshoptEncoder.ready;
+  const [renumbered] = MeshoptEncoder.reorderMesh(triangles.slice(), true, false);
+  // Nodes are now numbered in order of first use, so a triangle comes due with the last of its three.
+  const due = Array.from({ length: triangles.length / 3 }, (_, triangle) =>
+    Math.max(...vec3At(triangles, triangle).map((node) => renumbered[node])),
+  );
+  return [...due.keys()].sort((a, b) => due[a] - due[b]);
+}
 
 /** The vertex buffer that the skin and every shell share. */
-export function buildCarrier(mesh: Mesh, surface: Surface, web: Web, guideOf: Uint32Array): Carrier {
+export async function buildCarrier(
+  mesh: Mesh,
+  surface: Surface,
+  web: Web,
+  guideOf: Uint32Array,
+): Promise<Carrier> {
   const pattern = layOutPattern(web);
   const partOf = (corner: number): number => mesh.partOf[surface.sources[Math.floor(corner / 3)]];
   const materialOf = (triangle: number): number => mesh.parts[partOf(triangle * 3)].material;
-  const order = [...surface.sources.keys()].sort((a, b) => materialOf(a) - materialOf(b));
+  const order = (await orderForCache(web)).sort((a, b) => materialOf(a) - materialOf(b));
 
   // A vertex of the surface is split once more for each patch of the pattern that it lies in.
   const made = new Map<PatternPoint, Map<number, number>>();
@@ -45,6 +63,7 @@ export function buildCarrier(mesh: Mesh, surface: Surface, web: Web, guideOf: Ui
     guides: collect(1, (corner) => guideOf[web.triangles[corner]]),
     parts: collect(1, partOf),
     triangles,
+    closed: isClosed(web),
     groups,
   };
 }

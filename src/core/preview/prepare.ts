@@ -7,6 +7,7 @@ import { scale, subtract } from '../math/vec3';
 import { measureBounds } from '../mesh/bounds';
 import type { Mesh } from '../mesh/mesh';
 import { buildCarrier } from './carrier';
+import { scatterFins } from './fins';
 import { placeGuides } from './guides';
 import { layOutMaps, traceLayout } from './map-layout';
 import { measureOcclusion } from './occlusion';
@@ -54,7 +55,7 @@ export async function preparePreview(mesh: Mesh, options: PreviewOptions): Promi
   const web = weaveWeb(surface);
   const { open, groundShade } = measureOcclusion(web, halfSize);
   const { guides, guideOf } = placeGuides(mesh, surface, web, open, space, corners);
-  const carrier = buildCarrier(mesh, surface, web, guideOf);
+  const carrier = await buildCarrier(mesh, surface, web, guideOf);
   return {
     space,
     halfSize,
@@ -62,6 +63,7 @@ export async function preparePreview(mesh: Mesh, options: PreviewOptions): Promi
     carrier,
     atlas,
     guides,
+    fins: scatterFins(carrier),
     groundShade,
     layoutLines: traceLayout(mesh, layout),
   };

@@ -58,6 +58,8 @@ export interface Carrier {
   /** For each vertex, an index into `Mesh.parts`. */
   readonly parts: Float32Array;
   readonly triangles: Uint32Array;
+  /** Whether it encloses a solid, so that no back face can ever be seen. */
+  readonly closed: boolean;
   /** Runs of `triangles` entries that share a material. */
   readonly groups: readonly { readonly material: number; readonly start: number; readonly count: number }[];
 }
@@ -79,6 +81,8 @@ export interface Preview {
   readonly carrier: Carrier;
   readonly atlas: Atlas;
   readonly guides: Guides;
+  /** See fins. */
+  readonly fins: Float32Array;
   /** How much sky the model hides from the ground under it, for either up axis (see occlusion). */
   readonly groundShade: { readonly y: Uint8Array; readonly z: Uint8Array };
   /** The UV layout's edges, as pairs of points in the maps. */

@@ -1,4 +1,4 @@
-import { add, length, normalize, vec3At, type Vec3 } from '../math/vec3';
+import { add, cross, dot, length, normalize, vec3At, type Vec3 } from '../math/vec3';
 import { growthNormals } from '../mesh/normals';
 import { weldPositions } from '../mesh/weld';
 import { VERTEX, type Surface } from './remesh';
@@ -51,4 +51,21 @@ export function weaveWeb({ vertices, triangles }: Surface): Web {
     });
   }
   return { positions, normals, triangles: nodes, neighbours };
+}
+
+/** Whether every edge is crossed once in each direction, and the faces point outward. */
+export function isClosed({ positions, triangles }: Web): boolean {
+  const balance = new Map<number, number>();
+  let volume = 0;
+  for (let triangle = 0; triangle < triangles.length / 3; triangle++) {
+    const nodes = vec3At(triangles, triangle);
+    const [a, b, c] = nodes.map((node) => vec3At(positions, node));
+    volume += dot(a, cross(b, c));
+    nodes.forEach((from, k) => {
+      const to = nodes[(k + 1) % 3];
+      const edge = Math.min(from, to) * 2 ** 26 + Math.max(from, to);
+      balance.set(edge, (balance.get(edge) ?? 0) + Math.sign(to - from));
+    });
+  }
+  return volume > 0 && [...balance.values()].every((sum) => sum === 0);
 }

@@ -22,6 +22,8 @@ export const FUR_DEFINES: Defines = {
   // The finer locks that fit across a coarse one.
   STRANDS_ACROSS: glslFloat(2.7),
   FIN_HAIRS: glslFloat(6),
+  // Light is worked out at this height and at the tip, and carried in a line through both.
+  INNER_HEIGHT: glslFloat(0.45),
   // Between these heights the root colour gives way to the tip colour.
   ROOT_ENDS: glslFloat(0.12),
   TIP_STARTS: glslFloat(0.78),

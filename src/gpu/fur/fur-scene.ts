@@ -11,6 +11,7 @@ import { Owner } from '../owner';
 import { CoatMaps } from './coat-maps';
 import { createCarrierGeometry } from './geometry';
 import { GuideCurves } from './guide-curves';
+import { GuidePose } from './guide-pose';
 import { HairTextures } from './hair-textures';
 import { textureOf } from './model-textures';
 import { Motion } from './motion';
@@ -32,7 +33,7 @@ const JITTER = [0.754878, 0.56984];
 
 /**
  * One groomed model on the GPU. A frame goes: field at the texels and guides (`update`), the guides' curves,
- * their springs (`motion`), the shadows, then ground, skin, shells and fins (`draw`). Stages whose inputs have
+ * their springs (`motion`), the shadows, their pose and light, then ground, skin, shells and fins (`draw`). Stages whose inputs have
  * not changed are skipped.
  */
 export class FurScene extends Owner {
@@ -46,6 +47,7 @@ export class FurScene extends Owner {
   private readonly uniforms = createFurUniforms();
   private readonly hair: HairTextures;
   private readonly shadows: Shadows;
+  private readonly pose: GuidePose;
   private readonly skin: Skin;
   private readonly shells: Shells;
   private shown: { groom: Groom; images: readonly MapImage[]; settings: SceneSettings } | undefined;
@@ -73,8 +75,10 @@ export class FurScene extends Owner {
       uSway: this.motion.sway,
       uVisibility: { value: this.shadows.visibility.texture },
     };
-    this.skin = this.own(new Skin(device, mesh, preview.carrier, geometry, textures, inputs));
-    this.shells = this.own(new Shells(device, preview.carrier, geometry, inputs));
+    this.pose = this.own(new GuidePose(device, preview.guides, inputs));
+    const posed = { ...inputs, ...this.pose.uniforms };
+    this.skin = this.own(new Skin(device, mesh, preview.carrier, geometry, textures, posed));
+    this.shells = this.own(new Shells(device, preview, geometry, posed));
   }
 
   update(groom: Groom, images: readonly MapImage[], settings: SceneSettings): void {
@@ -129,6 +133,10 @@ export class FurScene extends Owner {
     setLights(this.uniforms, settings, new Vector3().setFromMatrixColumn(camera.matrixWorld, 0));
     if (this.castFrom.distanceTo(this.uniforms.uKeyDirection.value) > 1e-6) this.shadows.cast(settings.up);
     this.castFrom.copy(this.uniforms.uKeyDirection.value);
+
+    this.uniforms.uLayers.value = quality.layers;
+    this.uniforms.uQuick.value = Number(!quality.detail);
+    this.pose.update();
 
     this.device.clear(target);
     if (settings.ground) this.shadows.drawGround(target, this.offset);

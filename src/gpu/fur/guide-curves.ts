@@ -1,4 +1,4 @@
-import { HalfFloatType, type DataTexture, type RawShaderMaterial, type WebGLRenderTarget } from 'three';
+import { type DataTexture, type RawShaderMaterial, type WebGLRenderTarget } from 'three';
 import type { Preview } from '../../core/preview/preview';
 import type { Device } from '../device';
 import { FieldMaps } from '../field/field-maps';
@@ -25,7 +25,7 @@ export class GuideCurves extends Owner {
     super();
     const { width, height } = guides;
     this.maps = this.own(new FieldMaps(device, guides, space));
-    this.curves = this.own(createTarget(width, height, { count: 2, type: HalfFloatType }));
+    this.curves = this.own(createTarget(width, height, { count: 4, type: device.floatType }));
     this.deformation = this.own(dataTexture(new Float32Array(width * height * 4), width, height));
     const inputs = {
       uGuideMaps: this.maps.uniform(),
@@ -37,6 +37,8 @@ export class GuideCurves extends Owner {
       uDeformation: { value: this.deformation },
       uLean: { value: this.curves.textures[0] },
       uBend: { value: this.curves.textures[1] },
+      uStyle: { value: this.curves.textures[2] },
+      uGrain: { value: this.curves.textures[3] },
     };
     const links = {
       uLinks: { value: this.own(dataTexture(guides.links, width, height)) },

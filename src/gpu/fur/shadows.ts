@@ -73,7 +73,7 @@ export class Shadows extends Owner {
     const solid = { defines, depthTest: true, depthWrite: true, colorWrite: false, side: DoubleSide };
     this.programs = {
       cast: this.own(createProgram('fur/hull', 'fur/hull', uniforms, solid)),
-      guides: this.own(createProgram('screen/cover', 'fur/guide-light', uniforms, { defines })),
+      guides: this.own(createProgram('screen/cover', 'fur/visibility', uniforms, { defines })),
       shade: this.own(createProgram('screen/cover', 'fur/ground-shade', uniforms)),
       ground: this.own(createProgram('fur/ground', 'fur/ground', uniforms)),
     };

@@ -8,12 +8,14 @@ import {
   type RawShaderMaterial,
   type WebGLRenderTarget,
 } from 'three';
-import type { Carrier } from '../../core/preview/preview';
+import type { Preview } from '../../core/preview/preview';
 import type { Device } from '../device';
 import { Owner } from '../owner';
 import { createProgram, glslFloat, type Uniforms } from '../program';
 import { FUR_DEFINES } from './constants';
-import { createFinGeometry, createShellGeometry, FIN_COUNT } from './geometry';
+import { Fins } from './fins';
+import { createShellGeometry } from './geometry';
+import type { FurUniforms } from './uniforms';
 
 export interface ShellQuality {
   readonly layers: number;
@@ -33,10 +35,9 @@ const OVER = {
 /** The offset surfaces, and the fins that carry their hairs over the outline. */
 export class Shells extends Owner {
   private readonly layers: InstancedBufferGeometry;
-  private readonly fins: InstancedBufferGeometry;
+  private readonly fins: Fins;
   private readonly programs: Record<'core' | 'quick' | 'detail' | 'fins', RawShaderMaterial>;
   private readonly uniforms = {
-    uLayers: { value: 16 },
     uFirstLayer: { value: 0 },
     uPhase: { value: 0.5 },
     uDitherShift: { value: 0 },
@@ -45,17 +46,17 @@ export class Shells extends Owner {
 
   constructor(
     private readonly device: Device,
-    carrier: Carrier,
+    preview: Preview,
     private readonly geometry: BufferGeometry,
-    inputs: Uniforms,
+    private readonly inputs: FurUniforms & Uniforms,
   ) {
     super();
     this.layers = this.own(createShellGeometry(geometry));
-    this.fins = this.own(createFinGeometry(carrier));
-    const uniforms = { ...inputs, ...this.uniforms };
-    const shell = (defines: Record<string, string>): RawShaderMaterial =>
+    this.fins = this.own(new Fins(preview));
+    const uniforms = { ...inputs, ...this.uniforms, uMapSize: { value: preview.atlas.width } };
+    const shell = (fragment: string, defines: Record<string, string>): RawShaderMaterial =>
       this.own(
-        createProgram('fur/shell', 'fur/shell', uniforms, {
+        createProgram('fur/shell', fragment, uniforms, {
           ...OVER,
           defines: { ...FUR_DEFINES, ...defines },
         }),
@@ -69,8 +70,8 @@ export class Shells extends Owner {
           colorWrite: false,
         }),
       ),
-      quick: shell({ STRIDE_TAPS: glslFloat(3) }),
-      detail: shell({ STRIDE_TAPS: glslFloat(4), DETAIL: '1' }),
+      quick: shell('fur/shell-quick', { STRIDE_TAPS: glslFloat(3) }),
+      detail: shell('fur/shell', { STRIDE_TAPS: glslFloat(4), DETAIL: '1' }),
       fins: this.own(
         createProgram('fur/fin', 'fur/fin', uniforms, { ...OVER, defines: FUR_DEFINES, side: DoubleSide }),
       ),
@@ -80,7 +81,6 @@ export class Shells extends Owner {
   /** Pauses every few layers, so that a slow device can give way to something more urgent. */
   *draw(target: WebGLRenderTarget, { layers, detail, sample }: ShellQuality): Generator<void> {
     const { uniforms } = this;
-    uniforms.uLayers.value = layers;
     // The steps add up to the golden ratio, which spreads any run of a pixel's depths evenly.
     uniforms.uPhase.value = (0.5 + (sample ?? 0) * 0.414214) % 1;
     uniforms.uDitherShift.value = ((sample ?? 0) * 0.20382) % 1;
@@ -93,7 +93,7 @@ export class Shells extends Owner {
       this.layers.instanceCount = Math.min(batch, layers - first);
       this.device.draw(target, detail ? this.programs.detail : this.programs.quick, this.layers);
     }
-    this.fins.instanceCount = detail ? FIN_COUNT : FIN_COUNT / 6;
-    this.device.draw(target, this.programs.fins, this.fins);
+    this.fins.choose(this.inputs.uEye.value, detail ? 1 : 1 / 6);
+    this.device.draw(target, this.programs.fins, this.fins.geometry);
   }
 }

@@ -1,5 +1,6 @@
 import {
   DoubleSide,
+  FrontSide,
   Matrix4,
   Vector3,
   type BufferGeometry,
@@ -16,13 +17,12 @@ import { createProgram, type Uniforms } from '../program';
 import { FUR_DEFINES } from './constants';
 import { createShownMapUniforms } from './shown-map';
 
-const SOLID = { defines: FUR_DEFINES, depthTest: true, depthWrite: true, side: DoubleSide };
-
 /** The model's own surface: as skin, as one attribute, or as depth alone. */
 export class Skin extends Owner {
   readonly shownMap = createShownMapUniforms();
   private readonly materials: RawShaderMaterial[];
   private readonly attribute: RawShaderMaterial;
+  private readonly glossy: RawShaderMaterial;
   private readonly depth: RawShaderMaterial;
   private readonly covered = { value: 1 };
   private furless: readonly string[] = [];
@@ -36,20 +36,28 @@ export class Skin extends Owner {
     inputs: Uniforms,
   ) {
     super();
+    const solid = {
+      defines: FUR_DEFINES,
+      depthTest: true,
+      depthWrite: true,
+      side: carrier.closed ? FrontSide : DoubleSide,
+    };
     this.materials = mesh.materials.map(({ color }, material) => {
       const own = {
         uCovered: this.covered,
-        uTexture: textures[material] ? { value: textures[material] } : inputs.uTint,
+        uPaint: textures[material] ? { value: textures[material] } : inputs.uTint,
         uTextured: { value: Boolean(textures[material]) },
         uMaterialColor: { value: new Vector3(...(color ?? [1, 1, 1])) },
       };
-      return this.own(createProgram('fur/skin', 'fur/skin', { ...inputs, ...own }, SOLID));
+      return this.own(createProgram('fur/skin', 'fur/skin', { ...inputs, ...own }, solid));
     });
     this.attribute = this.own(
-      createProgram('fur/skin', 'fur/attribute', { ...inputs, ...this.shownMap }, SOLID),
+      createProgram('fur/surface', 'fur/attribute', { ...inputs, ...this.shownMap }, solid),
     );
+    const defines = { ...FUR_DEFINES, GLOSSY: 1 };
+    this.glossy = this.own(createProgram('fur/surface', 'fur/glossy', inputs, { ...solid, defines }));
     const hull = { ...inputs, uProjection: { value: new Matrix4() }, uHeight: { value: 0 } };
-    this.depth = this.own(createProgram('fur/hull', 'fur/hull', hull, { ...SOLID, colorWrite: false }));
+    this.depth = this.own(createProgram('fur/hull', 'fur/hull', hull, { ...solid, colorWrite: false }));
   }
 
   setFurless(furless: readonly string[]): void {
@@ -64,6 +72,7 @@ export class Skin extends Owner {
   draw(target: WebGLRenderTarget, underFur: boolean): void {
     this.covered.value = Number(underFur);
     this.device.draw(target, this.materials, this.geometry);
+    if (this.furless.length > 0) this.device.draw(target, this.glossy, this.geometry);
   }
 
   drawShownMap(target: WebGLRenderTarget): void {

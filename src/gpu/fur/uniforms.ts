@@ -34,6 +34,8 @@ const NUMBERS = [
   'uSeed',
   'uLevels',
   'uTrim',
+  'uLayers',
+  'uQuick',
 ] as const;
 
 /** What the passes of the fur have in common. They all hold these same objects, so one change reaches them all. */
@@ -51,9 +53,9 @@ export function createFurUniforms(): FurUniforms {
 /** Sizes are shares of the model's diagonal, so that a look suits a model of any size. */
 export function setLook(uniforms: FurUniforms, { look, maxLength }: Groom, unit: number): void {
   uniforms.uMaxLength.value = Math.max(maxLength / unit, 1e-6);
-  uniforms.uHairTexel.value = 0.00024 * 4.5 ** look.hairSize;
+  uniforms.uHairTexel.value = 0.00021 * 5 ** look.hairSize;
   uniforms.uLockSize.value = 0.011 * 6 ** look.clumpSize;
-  uniforms.uCoils.value = Math.PI * 2 * mix(0.5, 3, look.coils);
+  uniforms.uCoils.value = mix(0.5, 3, look.coils);
   uniforms.uGuardHairs.value = look.guardHairs;
   uniforms.uSheen.value = look.sheen * 1.4;
   uniforms.uGlossSharpness.value = mix(22, 110, look.wetness);

@@ -7,8 +7,9 @@ uniform sampler2D uPositions;
 out vec4 visibility;
 
 void main() {
-  Guide guide = loadGuide(ivec2(gl_FragCoord.xy));
-  vec3 root = texelFetch(uPositions, guide.texel, 0).xyz + guide.moved;
+  ivec2 texel = ivec2(gl_FragCoord.xy);
+  Guide guide = loadGuide(texel);
+  vec3 root = texelFetch(uPositions, texel, 0).xyz + guide.moved;
   // Clear of the guide's own part of the caster, whose shade the depth in the coat accounts for.
   vec3 clear = guide.normal * 0.012 + uKeyDirection * 0.022;
   visibility = vec4(
