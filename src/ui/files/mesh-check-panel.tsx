@@ -1,6 +1,6 @@
 import { CircleCheck, Highlighter, Info, TriangleAlert } from 'lucide-react';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
-import { REMEDY_LABELS, type Finding } from '../../core/mesh/finding';
+import { listSome, REMEDY_LABELS, type Finding } from '../../core/mesh/finding';
 import { countOf } from '../../core/mesh/formats';
 import { useDocument } from '../../state/document';
 import { applyRemedy } from '../../state/files/check';
@@ -10,7 +10,6 @@ import { useView } from '../../state/view';
 import { Button } from '../controls/button';
 import { Note } from '../controls/row';
 import { useServices } from '../services';
-import { listNames } from './name-list';
 import { StrayButtons } from './stray-buttons';
 import { useFindings } from './use-findings';
 
@@ -84,7 +83,7 @@ export function MeshCheckPanel(): ReactElement {
           <Card
             severity="warning"
             title={`${countOf(strays.length, 'volume touches', 'volumes touch')} nothing`}
-            message={`${listNames(strays)}. A volume that is off the surface changes no fur.`}
+            message={`${listSome(strays.map(({ name }) => name))}. A volume that is off the surface changes no fur.`}
           >
             <StrayButtons ids={strays.map(({ id }) => id)} />
           </Card>

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { findVolumes } from '../../core/groom/edit-volumes';
+import { listSome } from '../../core/mesh/finding';
 import { countOf } from '../../core/mesh/formats';
 import { useActivity } from '../../state/activity';
 import { useDocument } from '../../state/document';
@@ -17,7 +18,6 @@ import {
 import { Button, IconButton } from '../controls/button';
 import { Segmented } from '../controls/segmented';
 import { useServices } from '../services';
-import { listNames } from './name-list';
 import { StrayButtons } from './stray-buttons';
 
 const STAGES = [
@@ -41,7 +41,7 @@ function Strays({ ids }: { readonly ids: readonly string[] }): ReactElement | nu
   if (strays.length === 0) return null;
   return (
     <Banner title={`${countOf(strays.length, 'volume touches', 'volumes touch')} nothing on this model`}>
-      <p className="muted">{listNames(strays)}</p>
+      <p className="muted">{listSome(strays.map(({ name }) => name))}</p>
       <div className="cluster">
         <StrayButtons ids={strays.map(({ id }) => id)} />
       </div>
