@@ -2,7 +2,7 @@ import { idsOf } from '../core/groom/tables';
 import type { ViewMode } from '../core/preview/scene';
 import type { Command, CommandTable } from './commands';
 import { cancelGesture, redo, undo, useDocument } from './document';
-import { showDock, showSide, useLayout } from './layout';
+import { showDock, showSide, showWorkspace, useLayout, WORKSPACES } from './layout';
 import type { ViewportPort } from './ports/viewport';
 import { currentSelection, selectOnly } from './selected';
 import { useSelection } from './selection';
@@ -66,8 +66,12 @@ export function editorCommands(viewport: ViewportPort): CommandTable {
     `gizmo-${id}`,
     edit(GIZMO_MODES[id].label, [GIZMO_MODES[id].shortcut], () => chooseGizmo(id)),
   ]);
+  const workspaces = idsOf(WORKSPACES).map((id, i) => [
+    `workspace-${id}`,
+    view(`${WORKSPACES[id].label} workspace`, [String(7 + i)], () => showWorkspace(id)),
+  ]);
   return {
-    ...Object.fromEntries([...tools, ...gizmos]),
+    ...Object.fromEntries([...tools, ...gizmos, ...workspaces]),
     'smaller-brush': tool('Smaller brush', ['['], () => stepBrushSize(-1), true),
     'larger-brush': tool('Larger brush', [']'], () => stepBrushSize(1), true),
     symmetry: tool('Symmetry', ['X'], toggleSymmetry),

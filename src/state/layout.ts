@@ -1,11 +1,40 @@
 import { create } from 'zustand';
+import { idsOf } from '../core/groom/tables';
 
 export type DockTab = 'maps' | 'check';
 export type SideTab = 'inspector' | 'coats' | 'scene';
 /** On a phone, every panel takes its turn in one sheet. */
 export type SheetTab = 'volumes' | SideTab | DockTab;
 
+interface Workspace {
+  readonly label: string;
+  readonly help: string;
+  /** The panels of its dock. */
+  readonly docks: readonly [DockTab, ...DockTab[]];
+  /** Whether the first of them opens with the workspace. */
+  readonly opensDock: boolean;
+}
+
+const WORKSPACE_TABLE = {
+  groom: {
+    label: 'Groom',
+    help: 'Volumes and brushes say where fur grows, and how.',
+    docks: ['maps', 'check'],
+    opensDock: false,
+  },
+  strands: {
+    label: 'Strands',
+    help: 'Real hairs, built by a graph of nodes.',
+    docks: ['maps'],
+    opensDock: true,
+  },
+} as const satisfies Record<string, Workspace>;
+
+export type WorkspaceId = keyof typeof WORKSPACE_TABLE;
+export const WORKSPACES: Readonly<Record<WorkspaceId, Workspace>> = WORKSPACE_TABLE;
+
 export interface LayoutState {
+  readonly workspace: WorkspaceId;
   readonly dock: DockTab;
   readonly dockOpen: boolean;
   readonly side: SideTab;
@@ -20,6 +49,7 @@ export interface LayoutState {
 }
 
 export const useLayout = create<LayoutState>(() => ({
+  workspace: 'groom',
   dock: 'maps',
   dockOpen: false,
   side: 'inspector',
@@ -31,8 +61,17 @@ export const useLayout = create<LayoutState>(() => ({
   renaming: false,
 }));
 
+export function showWorkspace(workspace: WorkspaceId): void {
+  if (workspace === useLayout.getState().workspace) return;
+  const { docks, opensDock } = WORKSPACES[workspace];
+  useLayout.setState({ workspace, dock: docks[0], dockOpen: opensDock, sheet: opensDock ? docks[0] : null });
+}
+
+/** Goes to a workspace that has the panel, if this one lacks it. */
 export function showDock(dock: DockTab): void {
-  useLayout.setState({ dock, dockOpen: true, sheet: dock });
+  const candidates = [useLayout.getState().workspace, ...idsOf(WORKSPACES)];
+  const workspace = candidates.find((id) => WORKSPACES[id].docks.includes(dock));
+  useLayout.setState({ workspace, dock, dockOpen: true, sheet: dock });
 }
 
 export function showSide(side: SideTab): void {

@@ -1,7 +1,6 @@
 import type { ReactElement } from 'react';
 import { Button } from 'react-aria-components';
-import { idsOf } from '../../core/groom/tables';
-import { useLayout } from '../../state/layout';
+import { useLayout, WORKSPACES } from '../../state/layout';
 import { useMedia } from '../use-media';
 import { ViewportArea } from '../viewport/viewport-area';
 import { PanelContent, PANELS } from './panels';
@@ -9,6 +8,7 @@ import { PanelContent, PANELS } from './panels';
 /** The viewport first, and one sheet in which the panels take turns. Pressing the open tab puts the sheet away. */
 export function CompactLayout(): ReactElement {
   const sheet = useLayout((layout) => layout.sheet);
+  const { docks } = WORKSPACES[useLayout((layout) => layout.workspace)];
   const roomForTwo = useMedia('(min-width: 700px) and (orientation: portrait)');
   const paired = roomForTwo && (sheet === 'volumes' || sheet === 'inspector');
   const shown = paired ? (['volumes', 'inspector'] as const) : sheet ? [sheet] : [];
@@ -25,7 +25,7 @@ export function CompactLayout(): ReactElement {
         </div>
       )}
       <nav className="sheet-tabs" aria-label="Panels">
-        {idsOf(PANELS).map((id) => {
+        {(['volumes', 'inspector', 'coats', 'scene', ...docks] as const).map((id) => {
           const { label, icon: Icon } = PANELS[id];
           const open = shown.some((each) => each === id);
           return (

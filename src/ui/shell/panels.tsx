@@ -24,6 +24,8 @@ interface PanelEntry {
   readonly label: string;
   readonly icon: LucideIcon;
   readonly Content: ComponentType;
+  /** In pixels, or as a share such as '40%', if the usual height does not suit it. */
+  readonly dockHeight?: number | string;
 }
 
 export const PANELS: Readonly<Record<SheetTab, PanelEntry>> = {

@@ -7,6 +7,7 @@ import { Tooltip } from '../controls/tooltip';
 import { FileMenu } from '../files/file-menu';
 import { SamplesMenu } from '../files/samples-menu';
 import { SaveIndicator } from '../files/save-indicator';
+import { WorkspaceTabs } from './workspace-tabs';
 
 export function TopBar(): ReactElement {
   const undoLabel = useDocument(({ past }) => past.at(-1)?.label);
@@ -25,9 +26,9 @@ export function TopBar(): ReactElement {
         <CommandButton command="undo" icon={Undo2} help={undoLabel} isDisabled={!undoLabel} />
         <CommandButton command="redo" icon={Redo2} help={redoLabel} isDisabled={!redoLabel} />
       </div>
-      <div className="workspace wide-only">
-        <span className="workspace-tab">Groom</span>
-        <span className="muted ellipsis">{model}</span>
+      <div className="workspace">
+        <WorkspaceTabs />
+        <span className="muted ellipsis wide-only">{model}</span>
       </div>
       <div className="top-bar-side top-bar-end">
         <span className="top-bar-saved">

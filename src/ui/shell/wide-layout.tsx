@@ -2,7 +2,7 @@ import { ChevronDown, ChevronUp } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Button, Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
-import { showDock, useLayout, type DockTab, type SideTab } from '../../state/layout';
+import { showDock, useLayout, WORKSPACES, type SideTab } from '../../state/layout';
 import { IconButton } from '../controls/button';
 import { safeStorage } from '../safe-storage';
 import { useTouchSized } from '../use-media';
@@ -10,7 +10,6 @@ import { ViewportArea } from '../viewport/viewport-area';
 import { PanelContent, PANELS } from './panels';
 
 const SIDE_TABS: readonly SideTab[] = ['inspector', 'coats', 'scene'];
-const DOCK_TABS: readonly DockTab[] = ['maps', 'check'];
 
 function SideTabs(): ReactElement {
   const side = useLayout((layout) => layout.side);
@@ -40,6 +39,8 @@ function SideTabs(): ReactElement {
 
 function Centre(): ReactElement {
   const open = useLayout(({ dock, dockOpen }) => (dockOpen ? dock : null));
+  const { docks } = WORKSPACES[useLayout((layout) => layout.workspace)];
+  const height = (open && PANELS[open].dockHeight) ?? 204;
   const setOpen = (dockOpen: boolean): void => useLayout.setState({ dockOpen });
   return (
     <div className="centre">
@@ -49,7 +50,13 @@ function Centre(): ReactElement {
         </Panel>
         {open && <Separator className="splitter" aria-label="Resize the dock" />}
         {open && (
-          <Panel id="dock" defaultSize={204} minSize={130} groupResizeBehavior="preserve-pixel-size">
+          <Panel
+            key={height}
+            id={`dock-${height}`}
+            defaultSize={height}
+            minSize={130}
+            groupResizeBehavior="preserve-pixel-size"
+          >
             <section className="panel" aria-label={PANELS[open].label}>
               <PanelContent id={open} />
             </section>
@@ -57,7 +64,7 @@ function Centre(): ReactElement {
         )}
       </Group>
       <div className="dock-bar">
-        {DOCK_TABS.map((id) => {
+        {docks.map((id) => {
           const { label, icon: Icon } = PANELS[id];
           return (
             <Button
