@@ -1,0 +1,30 @@
+import type { Vec3 } from '../../../src/core/math/vec3';
+import { buildMesh } from '../../../src/core/mesh/build';
+import type { Geometry, Mesh } from '../../../src/core/mesh/mesh';
+
+/** A grid of quads over s and t from 0 to 1, which are also its UVs. */
+export function sheet(columns: number, rows: number, point: (s: number, t: number) => Vec3): Mesh {
+  const [positions, uvs, faces]: [number[], number[], number[][]] = [[], [], []];
+  for (let j = 0; j <= rows; j++) {
+    for (let i = 0; i <= columns; i++) {
+      const at = j * (columns + 1) + i;
+      // Rounding closes the seams of round shapes.
+      positions.push(...point(i / columns, j / rows).map((value) => Math.round(value * 1e9) / 1e9));
+      uvs.push(i / columns, j / rows);
+      if (i < columns && j < rows) faces.push([at, at + 1, at + columns + 2, at + columns + 1]);
+    }
+  }
+  return buildMesh({ name: 'sheet.obj', positions, uvs, faces });
+}
+
+export const ball = ([x, y, z]: Vec3, radius: number, columns = 24): Mesh =>
+  sheet(columns, columns / 2, (s, t) => {
+    const ring = radius * Math.sin(Math.PI * t);
+    const around = 2 * Math.PI * s;
+    return [x + ring * Math.sin(around), y - radius * Math.cos(Math.PI * t), z + ring * Math.cos(around)];
+  });
+
+export const joined = (a: Geometry, b: Geometry): Geometry => ({
+  positions: Float64Array.from([...a.positions, ...b.positions]),
+  triangles: Uint32Array.from([...a.triangles, ...b.triangles.map((v) => v + a.positions.length / 3)]),
+});
