@@ -5,6 +5,7 @@ import { baseName, MESH_LIMITS } from '../core/mesh/formats';
 import type { CornerData, ImageFile, Mesh } from '../core/mesh/mesh';
 import { findFlaw } from '../core/mesh/validate';
 import type { Project } from '../core/project';
+import { RIG_ARRAY_NAMES, RIG_ARRAYS, type Rig, type RigTables } from '../core/rig/rig';
 import { parseJson } from './groom/json';
 import { readGroom } from './groom/read-groom';
 import { writeGroom } from './groom/write-groom';
@@ -12,6 +13,7 @@ import { readBytes } from './input-file';
 import { sniffPicture } from './pictures';
 import { readPng } from './png-read';
 import { readZip } from './read-zip';
+import { rigTables } from './rig-schema';
 import { decodeText } from './text';
 
 const FORMAT = 'pelage-project';
@@ -36,6 +38,7 @@ const manifest = z.strictObject({
       }),
     ),
   }),
+  rig: rigTables.optional(),
   images: z.array(picture),
 });
 
@@ -63,6 +66,8 @@ export function writeProjectFile({ groom, mesh, images }: Project): Uint8Array {
   addCornerData('uvs', mesh.uvs);
   addCornerData('texture-uvs', mesh.textureUvs);
   addCornerData('normals', mesh.normals);
+  const { rig } = mesh;
+  for (const name of RIG_ARRAY_NAMES) addArray(`rig/${name}`, rig?.[name]);
 
   // Pictures are numbered, so that no name from a user becomes a path.
   const paths = new Map<Uint8Array, string>();
@@ -85,6 +90,7 @@ export function writeProjectFile({ groom, mesh, images }: Project): Uint8Array {
         texture: texture && addPicture(texture),
       })),
     },
+    rig: rig && { joints: rig.joints, morphs: rig.morphs, clips: rig.clips },
     images: images.map(addPicture),
   };
   const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
@@ -140,6 +146,14 @@ export async function readProjectFile(bytes: Uint8Array, fileName: string): Prom
     bytes: await read(file),
   });
 
+  async function readRig(tables: RigTables): Promise<Rig> {
+    const arrays = RIG_ARRAY_NAMES.map(async (name) => [
+      name,
+      await readArray<ArrayBufferView>(`rig/${name}`, RIG_ARRAYS[name]),
+    ]);
+    return { ...tables, ...Object.fromEntries(await Promise.all(arrays)) } as Rig;
+  }
+
   const description = readManifest(await read(MANIFEST), `${fileName}/${MANIFEST}`);
   const groom = readGroom(await read(GROOM), `${fileName}/${GROOM}`);
   const materials = [];
@@ -157,6 +171,7 @@ export async function readProjectFile(bytes: Uint8Array, fileName: string): Prom
     normals: await readCornerData('normals'),
     ...(entries.has('mesh/texture-uvs.f32') && { textureUvs: await readCornerData('texture-uvs') }),
     ...(entries.has('mesh/colors.f32') && { colors: await readArray('colors.f32', Float32Array) }),
+    ...(description.rig && { rig: await readRig(description.rig) }),
   };
   const flaw = findFlaw(mesh);
   if (flaw) throw new InputError(`${fileName}: its mesh is damaged: ${flaw}.`);

@@ -56,9 +56,10 @@ function explain(draft: MeshDraft, whole: Coverage, unmapped: readonly string[] 
 
 /** Gives a draft the normals and UVs that it lacks. */
 export async function completeMesh(draft: MeshDraft, options: CompleteOptions): Promise<Mesh> {
-  const { uvs, textureUvs, colors, ...rest } = draft;
+  const { uvs, textureUvs, colors, rig, ...rest } = draft;
   const mesh = {
     ...rest,
+    ...(rig && { rig }),
     ...(colors && { colors }),
     ...(textureUvs && { textureUvs: fillGaps(textureUvs) }),
     normals: completeNormals(draft, draft.normals),

@@ -1,4 +1,5 @@
 import { hash } from '../math/hash';
+import { RIG_ARRAY_NAMES, type Rig } from '../rig/rig';
 import type { Mesh } from './mesh';
 
 /** Four lanes of 32 bits. It tells contents apart, and is no defence against someone who wants a clash. */
@@ -25,6 +26,11 @@ function digest(pieces: readonly (ArrayBufferView | undefined)[]): string {
 
 export const hashBytes = (bytes: Uint8Array): string => digest([bytes]);
 
+const rigPieces = (rig: Rig): ArrayBufferView[] => [
+  new TextEncoder().encode(JSON.stringify([rig.joints, rig.morphs, rig.clips])),
+  ...RIG_ARRAY_NAMES.map((name) => rig[name]),
+];
+
 /** A key for everything in a mesh but its name. */
 export function hashMesh(mesh: Mesh): string {
   const labels = [
@@ -44,5 +50,6 @@ export function hashMesh(mesh: Mesh): string {
     mesh.polygonOf,
     mesh.partOf,
     ...[mesh.uvs, mesh.textureUvs, mesh.normals].flatMap((data) => [data?.values, data?.index]),
+    ...(mesh.rig ? rigPieces(mesh.rig) : []),
   ]);
 }

@@ -1,4 +1,5 @@
 import type { Vec3 } from '../math/vec3';
+import type { Rig } from '../rig/rig';
 
 /** Values that are shared between corners: `index` has three entries a triangle. */
 export interface CornerData {
@@ -56,6 +57,8 @@ export interface Mesh {
   readonly parts: readonly Part[];
   /** At least one. */
   readonly materials: readonly Material[];
+  /** Present if the file has clips. Everything above is the rest pose. */
+  readonly rig?: Rig;
 }
 
 export type Geometry = Pick<Mesh, 'positions' | 'triangles'>;

@@ -1,3 +1,4 @@
+import { findRigFlaw } from '../rig/rig';
 import { formatCount, MESH_LIMITS } from './formats';
 import type { CornerData, Mesh } from './mesh';
 
@@ -31,5 +32,5 @@ export function findFlaw(mesh: Mesh): string | undefined {
   if (polygonOf.length !== count || !inOrder) return 'its polygons do not fit its triangles';
   if (partOf.length !== count || !allBelow(partOf, parts.length)) return 'a part index is out of range';
   if (parts.some(({ material }) => material >= materials.length)) return 'a material index is out of range';
-  return undefined;
+  return mesh.rig && findRigFlaw(mesh.rig, positions.length / 3);
 }

@@ -7,6 +7,7 @@ import { readBytes, type InputFile } from '../input-file';
 import { quote, type ReadContext } from '../model';
 import { textureLoader } from '../pictures';
 import { placePiece, SceneBuilder } from '../scene';
+import { GltfRig } from './animation';
 import { readContainer } from './container';
 import { decodeGeometry } from './decode';
 import { materialReader } from './materials';
@@ -20,6 +21,8 @@ interface Placed {
   readonly node: Pick<Node, 'name' | 'mesh' | 'skin' | 'weights' | 'extensions'>;
   readonly matrix: Matrix4;
   readonly root: number;
+  /** Absent for a mesh that no node places. */
+  readonly index?: number;
 }
 
 function localMatrix({ matrix, translation, rotation, scale }: Node): Matrix4 {
@@ -33,13 +36,15 @@ function placeNodes(gltf: Gltf): Map<number, Placed> {
   const { nodes } = gltf.json;
   const children = new Set(nodes.flatMap((node) => node.children));
   const placed = new Map<number, Placed>();
-  nodes.forEach((node, i) => children.has(i) || placed.set(i, { node, matrix: localMatrix(node), root: i }));
+  nodes.forEach(
+    (node, i) => children.has(i) || placed.set(i, { node, matrix: localMatrix(node), root: i, index: i }),
+  );
   // A map's iterator also visits what is added on the way.
   for (const [parent, { matrix, root }] of placed)
     for (const child of nodes[parent].children) {
       if (placed.has(child)) gltf.fail(`nodes.${child}`, 'it has more than one parent');
       const node = gltf.get('nodes', child);
-      placed.set(child, { node, matrix: localMatrix(node).premultiply(matrix), root });
+      placed.set(child, { node, matrix: localMatrix(node).premultiply(matrix), root, index: child });
     }
   if (placed.size < nodes.length) gltf.fail('nodes', 'a node is its own ancestor');
   return placed;
@@ -75,7 +80,7 @@ function jointMatrices(
   });
 }
 
-/** Reads the scene of a .gltf or .glb as one mesh, in the rest pose. */
+/** Reads the scene of a .gltf or .glb as one mesh, in the rest pose, with its clips. */
 export async function readGltf(file: InputFile, context: ReadContext): Promise<PolygonMesh> {
   const container = await readContainer(await readBytes(file), file.path, context.findFile);
   const { gltf } = container;
@@ -87,7 +92,9 @@ export async function readGltf(file: InputFile, context: ReadContext): Promise<P
   const scene = new SceneBuilder(file.path);
 
   const shown = listShown(gltf, placed);
-  for (const [i, { node, matrix }] of shown.entries()) {
+  const isAnimated = gltf.json.animations.length > 0;
+  const rig = isAnimated ? new GltfRig(gltf, accessors, placed.keys()) : undefined;
+  for (const [i, { node, matrix, index: nodeIndex }] of shown.entries()) {
     context.progress(0.5 + (0.5 * i) / shown.length, 'Reading the model');
     const { mesh: index = 0, skin } = node;
     const mesh = gltf.get('meshes', index);
@@ -106,10 +113,11 @@ export async function readGltf(file: InputFile, context: ReadContext): Promise<P
         morphWeights: node.weights ?? mesh.weights,
         fail: (cause) => gltf.fail(`meshes.${index}.primitives.${p}`, cause),
       });
+      if (nodeIndex !== undefined) rig?.addPrimitive(nodeIndex, primitive, piece.positions);
       // The format says that a skinned mesh follows its joints alone, and not its own node.
       const isSkinned = joints && primitive.getAttribute('JOINTS_0');
       scene.add(isSkinned ? poseAtRest(piece, primitive, joints) : placePiece(piece, matrix));
     }
   }
-  return scene.finish();
+  return { ...scene.finish(), rig: rig?.finish(context) };
 }

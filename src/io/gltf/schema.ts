@@ -10,6 +10,8 @@ const UNDERSTOOD =
 
 const index = z.int().nonnegative();
 const numbers = (length: number): z.ZodArray<z.ZodNumber> => z.array(z.number()).length(length);
+const vec3 = z.tuple([z.number(), z.number(), z.number()]);
+const quaternion = z.tuple([z.number(), z.number(), z.number(), z.number()]);
 const list = <T extends z.ZodType>(item: T): z.ZodDefault<z.ZodArray<T>> => z.array(item).default([]);
 const name = z.string().catch('');
 const attributes = z.record(z.string(), index);
@@ -52,7 +54,21 @@ const primitive = z.object({
   extensions: z.object({ [DRACO]: z.object({ bufferView: index, attributes }).optional() }).optional(),
 });
 
-/** The part of glTF that bears on shape and colour. Parsing drops the rest, so damage there does no harm. */
+const animation = z.object({
+  name,
+  channels: list(
+    z.object({ sampler: index, target: z.object({ node: index.optional(), path: z.string() }) }),
+  ),
+  samplers: list(
+    z.object({
+      input: index,
+      output: index,
+      interpolation: z.enum(['STEP', 'LINEAR', 'CUBICSPLINE']).default('LINEAR'),
+    }),
+  ),
+});
+
+/** The part of glTF that bears on shape, colour and motion. Parsing drops the rest, so damage there does no harm. */
 const schema = z.object({
   extensionsRequired: list(z.string()),
   scene: index.default(0),
@@ -65,14 +81,25 @@ const schema = z.object({
       skin: index.optional(),
       weights: z.array(z.number()).optional(),
       matrix: numbers(16).optional(),
-      translation: numbers(3).default([0, 0, 0]),
-      rotation: numbers(4).default([0, 0, 0, 1]),
-      scale: numbers(3).default([1, 1, 1]),
+      translation: vec3.default([0, 0, 0]),
+      rotation: quaternion.default([0, 0, 0, 1]),
+      scale: vec3.default([1, 1, 1]),
       extensions: z.object({ EXT_mesh_gpu_instancing: z.unknown().optional() }).optional(),
     }),
   ),
   skins: list(z.object({ joints: z.array(index).min(1), inverseBindMatrices: index.optional() })),
-  meshes: list(z.object({ name, primitives: list(primitive), weights: list(z.number()) })),
+  meshes: list(
+    z.object({
+      name,
+      primitives: list(primitive),
+      weights: list(z.number()),
+      extras: z
+        .object({ targetNames: z.array(name) })
+        .optional()
+        .catch(undefined),
+    }),
+  ),
+  animations: list(animation.nullable().catch(null)).catch([]),
   accessors: list(
     z.object({
       ...place,

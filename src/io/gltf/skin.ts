@@ -11,16 +11,21 @@ function agree(a: Matrix4, b: Matrix4, reach: number): boolean {
   return a.elements.every((value, i) => Math.abs(value - b.elements[i]) <= tolerance * (i < 12 ? 1 : reach));
 }
 
-function blendJoints(piece: Piece, primitive: Primitive, joints: readonly Matrix4[]): Piece {
+/** Sets of four joints and four weights a vertex. */
+export function readInfluences(primitive: Primitive): { indices: Float64Array; weights: Float64Array }[] {
   const sets: { indices: Float64Array; weights: Float64Array }[] = [];
   for (let set = 0; ; set++) {
     const [indices, weights] = [
       primitive.getAttribute(`JOINTS_${set}`),
       primitive.getAttribute(`WEIGHTS_${set}`),
     ];
-    if (!indices || !weights) break;
+    if (!indices || !weights) return sets;
     sets.push({ indices: readAccessor(indices, 4), weights: readAccessor(weights, 4) });
   }
+}
+
+function blendJoints(piece: Piece, primitive: Primitive, joints: readonly Matrix4[]): Piece {
+  const sets = readInfluences(primitive);
   const { positions, normals } = piece;
   const m = new Float64Array(16);
   for (let vertex = 0; vertex < positions.length / 3; vertex++) {

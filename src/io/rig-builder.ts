@@ -1,0 +1,141 @@
+import { Matrix4 } from 'three/src/math/Matrix4.js';
+import { Quaternion } from 'three/src/math/Quaternion.js';
+import { Vector3 } from 'three/src/math/Vector3.js';
+import { NumberList } from '../core/mesh/number-list';
+import { findRigFlaw, type Clip, type Joint, type Morph, type Rig, type Track } from '../core/rig/rig';
+import { tidyNames, type ReadContext } from './model';
+
+export interface TrackKeys extends Omit<Track, 'start' | 'count'> {
+  readonly times: ArrayLike<number>;
+  readonly values: ArrayLike<number>;
+}
+
+/** Calls `add` for each bone that pulls a vertex. */
+export type ListInfluences = (vertex: number, add: (bone: number, weight: number) => void) => void;
+
+export function splitMatrix(matrix: Matrix4): Pick<Joint, 'translation' | 'rotation' | 'scale'> {
+  const [place, turn, size] = [new Vector3(), new Quaternion(), new Vector3()];
+  matrix.decompose(place, turn, size);
+  return {
+    translation: place.toArray(),
+    rotation: Number.isFinite(turn.w) ? [turn.x, turn.y, turn.z, turn.w] : [0, 0, 0, 1],
+    scale: size.toArray(),
+  };
+}
+
+function unusedName(wanted: string, fallback: string, taken: Set<string>): string {
+  const [base = fallback] = tidyNames([wanted]);
+  let name = base;
+  for (let n = 2; taken.has(name); n++) name = `${base}_${n}`;
+  taken.add(name);
+  return name;
+}
+
+/** Collects the joints, skins and clips of a glTF or FBX scene. Vertices come in the order of the scene's pieces. */
+export class RigBuilder {
+  private readonly joints: Joint[] = [];
+  private readonly morphs: Morph[] = [];
+  private readonly clips: Clip[] = [];
+  private readonly jointNames = new Set<string>();
+  private readonly clipNames = new Set<string>();
+  /** The joints that some vertex follows, directly or through a child. */
+  private readonly followed = new Set<number>();
+  private readonly bindPositions = new NumberList(Float64Array);
+  private readonly boneJoints = new NumberList(Uint32Array);
+  private readonly boneMatrices = new NumberList(Float64Array);
+  private readonly influenceStarts = new NumberList(Uint32Array);
+  private readonly influenceBones = new NumberList(Uint32Array);
+  private readonly influenceWeights = new NumberList(Float32Array);
+  private readonly morphVertices = new NumberList(Uint32Array);
+  private readonly morphMoves = new NumberList(Float32Array);
+  private readonly keys = new NumberList(Float32Array);
+
+  get vertices(): number {
+    return this.bindPositions.length / 3;
+  }
+
+  addJoint(joint: Joint): number {
+    const name = unusedName(joint.name, `node_${this.joints.length}`, this.jointNames);
+    return this.joints.push({ ...joint, name }) - 1;
+  }
+
+  addBone(joint: number, matrix = new Matrix4()): number {
+    for (let up = joint; up >= 0 && !this.followed.has(up); up = this.joints[up].parent)
+      this.followed.add(up);
+    this.boneJoints.push(joint);
+    for (const value of matrix.elements) this.boneMatrices.push(value);
+    return this.boneJoints.length - 1;
+  }
+
+  /** A vertex that nothing pulls follows the bone `fallback`. */
+  addVertices(positions: Float64Array, fallback: number, listInfluences?: ListInfluences): void {
+    const { influenceBones: bones, influenceWeights: weights } = this;
+    const add = (bone: number, weight: number): void => {
+      if (!(weight > 0)) return;
+      bones.push(bone);
+      weights.push(weight);
+    };
+    for (let vertex = 0; vertex < positions.length / 3; vertex++) {
+      const start = bones.length;
+      this.influenceStarts.push(start);
+      listInfluences?.(vertex, add);
+      if (bones.length === start) add(fallback, 1);
+      let total = 0;
+      for (let i = start; i < weights.length; i++) total += weights.array[i];
+      for (let i = start; i < weights.length; i++) weights.array[i] /= total;
+    }
+    this.bindPositions.append(positions);
+  }
+
+  /** `moves` has three numbers for each of `vertices`, or for each vertex in turn, counted from `first`. */
+  addMorph(name: string, rest: number, first: number, moves: Float64Array, vertices?: Float64Array): number {
+    const start = this.morphVertices.length;
+    for (let i = 0; i < moves.length / 3; i++) {
+      if (!moves[i * 3] && !moves[i * 3 + 1] && !moves[i * 3 + 2]) continue;
+      this.morphVertices.push(first + (vertices?.[i] ?? i));
+      for (let k = 0; k < 3; k++) this.morphMoves.push(moves[i * 3 + k]);
+    }
+    return this.morphs.push({ name, rest, start, count: this.morphVertices.length - start }) - 1;
+  }
+
+  /** Call it after all bones are in. A clip that moves only cameras or lights is left out. */
+  addClip(name: string, keyed: readonly TrackKeys[]): void {
+    if (!keyed.some(({ path, target }) => path === 'weight' || this.followed.has(target))) return;
+    const tracks = keyed.map(({ times, values, ...track }) => {
+      const start = this.keys.length;
+      for (const numbers of [times, values]) this.keys.append(Float32Array.from(numbers));
+      return { ...track, start, count: times.length };
+    });
+    const duration = keyed.reduce((most, { times }) => Math.max(most, times[times.length - 1]), 0);
+    this.clips.push({
+      name: unusedName(name, `clip_${this.clips.length}`, this.clipNames),
+      duration,
+      tracks,
+    });
+  }
+
+  /** Undefined if nothing moves. Damaged animation costs the artist only the animation. */
+  finish(path: string, { warn }: ReadContext): Rig | undefined {
+    if (this.clips.length === 0) return undefined;
+    const { joints, morphs, clips, vertices } = this;
+    this.influenceStarts.push(this.influenceBones.length);
+    const rig: Rig = {
+      joints,
+      morphs,
+      clips,
+      bindPositions: this.bindPositions.finish(),
+      boneJoints: this.boneJoints.finish(),
+      boneMatrices: this.boneMatrices.finish(),
+      influenceStarts: this.influenceStarts.finish(),
+      influenceBones: this.influenceBones.finish(),
+      influenceWeights: this.influenceWeights.finish(),
+      morphVertices: this.morphVertices.finish(),
+      morphMoves: this.morphMoves.finish(),
+      keys: this.keys.finish(),
+    };
+    const flaw = findRigFlaw(rig, vertices);
+    if (!flaw) return rig;
+    warn(`${path}: ${flaw}, so it was opened without animation. Export it again.`);
+    return undefined;
+  }
+}
