@@ -22,7 +22,7 @@ const CAUSES: Partial<Record<string, string>> = {
   ENAMETOOLONG: 'the name is too long',
 };
 
-function unwritable(path: string, error: unknown): InputError {
+export function unwritable(path: string, error: unknown): InputError {
   const { code = '', message } = error as NodeJS.ErrnoException;
   return new InputError(`${path}: ${CAUSES[code] ?? `it cannot be written (${message})`}.`);
 }
