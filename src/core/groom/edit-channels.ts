@@ -1,4 +1,5 @@
 import { InputError } from '../input-error';
+import { replaceDriver } from '../strands/edit-graph';
 import { GROOM_LIMITS, type BaseMap, type Channel, type Groom, type Volume } from './groom';
 
 const hasChannel = (groom: Groom, name: string): boolean => groom.channels.some((each) => each.name === name);
@@ -36,6 +37,7 @@ export function renameChannel(groom: Groom, from: string, to: string): Groom {
   if (!hasChannel(groom, from) || hasChannel(groom, to)) return groom;
   return {
     ...groom,
+    ...(groom.graph && { graph: replaceDriver(groom.graph, from, to) }),
     channels: groom.channels.map((each) => (each.name === from ? { ...each, name: to } : each)),
     volumes: groom.volumes.map((volume) =>
       withChannelValue(withChannelValue(volume, from, undefined), to, channelValue(volume, from)),
@@ -44,9 +46,11 @@ export function renameChannel(groom: Groom, from: string, to: string): Groom {
 }
 
 export function removeChannel(groom: Groom, name: string): Groom {
-  if (!hasChannel(groom, name)) return groom;
+  const channel = groom.channels.find((each) => each.name === name);
+  if (!channel) return groom;
   return {
     ...groom,
+    ...(groom.graph && { graph: replaceDriver(groom.graph, name, channel) }),
     channels: groom.channels.filter((each) => each.name !== name),
     volumes: groom.volumes.map((volume) => withChannelValue(volume, name, undefined)),
   };

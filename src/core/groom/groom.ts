@@ -1,5 +1,6 @@
 import type { AttributeId, AttributeValues } from '../attributes';
 import type { Vec3 } from '../math/vec3';
+import type { Graph } from '../strands/graph';
 import type { Look } from './look';
 import type { Axis, BakeMode, BlendId, FlowId, PatternId, ProfileId } from './tables';
 
@@ -125,6 +126,8 @@ export interface Groom {
   readonly channels: readonly Channel[];
   readonly layers: readonly Layer[];
   readonly volumes: readonly Volume[];
+  /** How strands are built. Read it with `graphOf`, which supplies the default. */
+  readonly graph?: Graph;
   readonly madeOn?: ShapeSummary;
 }
 

@@ -3,6 +3,9 @@ import { countVolumes } from '../../core/groom/edit-volumes';
 import { GROOM_LIMITS, type Groom } from '../../core/groom/groom';
 import { channelNameProblem } from '../../core/groom/channel-names';
 import { idsOf, SHAPES } from '../../core/groom/tables';
+import { checkGraph } from '../../core/strands/check-graph';
+import { NODE_KINDS } from '../../core/strands/nodes';
+import { NodeError, planStrands } from '../../core/strands/plan';
 import { suggestName } from '../suggest';
 import { valueAt, type JsonPath } from './json';
 import { keysAt } from './walk-schema';
@@ -36,6 +39,8 @@ function describeIssue(issue: z.core.$ZodIssue, value: unknown): string {
     case 'invalid_value':
       return `${is}, which is not allowed. ${suggestName(showName(value), issue.values.map(String))}`;
     case 'invalid_union':
+      if (issue.path.at(-1) === 'kind')
+        return `${is}, which is not a kind of node. ${suggestName(showName(value), NODE_KINDS)}`;
       return `${is}, which is not a shape. ${suggestName(showName(value), idsOf(SHAPES))}`;
     case 'too_small':
     case 'too_big': {
@@ -54,20 +59,45 @@ function describeIssue(issue: z.core.$ZodIssue, value: unknown): string {
 
 const showName = (value: unknown): string => (typeof value === 'string' ? value : '');
 
+/** An amount is a number or an object. Its fault is that of the form that the file chose. */
+function openUnion(issue: z.core.$ZodIssue, json: unknown): z.core.$ZodIssue[] {
+  if (issue.code !== 'invalid_union' || issue.errors.length === 0) return [issue];
+  const form = Number(typeof valueAt(json, issue.path as JsonPath) === 'object');
+  return issue.errors[form].map((inner) => ({ ...inner, path: [...issue.path, ...inner.path] }));
+}
+
+function nameNode(json: unknown, path: JsonPath): string {
+  const id = path[0] === 'graph' && path[1] === 'nodes' && valueAt(json, [...path.slice(0, 3), 'id']);
+  return typeof id === 'string' ? `(node ${showValue(id)}) ` : '';
+}
+
 /** The issue that best explains a failure. A misspelt key comes first, as it also makes the right one missing. */
-export function explainIssues(
-  schema: z.ZodType,
-  json: unknown,
-  issues: readonly z.core.$ZodIssue[],
-): Problem {
+export function explainIssues(schema: z.ZodType, json: unknown, found: readonly z.core.$ZodIssue[]): Problem {
+  const issues = found.flatMap((issue) => openUnion(issue, json));
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
   const path = issue.path as JsonPath;
-  if (issue.code !== 'unrecognized_keys') return { path, cause: describeIssue(issue, valueAt(json, path)) };
+  const node = nameNode(json, path);
+  if (issue.code !== 'unrecognized_keys')
+    return { path, cause: node + describeIssue(issue, valueAt(json, path)) };
   const known = keysAt(schema, json, path).filter((key) => key !== '$schema');
   return {
     path: [...path, issue.keys[0]],
-    cause: `is not a known key. ${suggestName(issue.keys[0], known)}`,
+    cause: `${node}is not a known key. ${suggestName(issue.keys[0], known)}`,
   };
+}
+
+function* checkStrands(groom: Groom): Generator<Problem, undefined> {
+  if (!groom.graph) return;
+  for (const { path, message } of checkGraph(groom.graph, groom.channels)) {
+    return void (yield { path: ['graph', ...path], cause: `cannot be used. ${message}` });
+  }
+  try {
+    planStrands(groom);
+  } catch (error) {
+    if (!(error instanceof NodeError)) throw error;
+    const index = groom.graph.nodes.findIndex(({ id }) => id === error.node);
+    yield { path: ['graph', 'nodes', index], cause: `cannot be used. ${error.message}` };
+  }
 }
 
 /** What a schema cannot see: names that must be unique or declared, and lists that must agree. */
@@ -98,6 +128,7 @@ export function* crossCheck(groom: Groom): Generator<Problem, undefined> {
       yield { path: ['volumes', i, 'channels', name], cause };
     }
   }
+  yield* checkStrands(groom);
   const placed = countVolumes(groom);
   if (placed > GROOM_LIMITS.volumes) {
     const cause = `come to ${placed} with the layers' copies, but the limit is ${GROOM_LIMITS.volumes}.`;

@@ -14,6 +14,7 @@ import {
   SHAPES,
   type ShapeId,
 } from '../../core/groom/tables';
+import { graphSchema } from './graph-schema';
 
 // The page's content security policy forbids the generated code that zod would otherwise try.
 z.config({ jitless: true });
@@ -179,6 +180,7 @@ export const groomSchema = z
     channels,
     layers: z.array(layer).max(GROOM_LIMITS.volumes).default([]),
     volumes,
+    graph: graphSchema.optional(),
     madeOn: z.strictObject({ points: summaryPoints, normals: summaryPoints }).optional(),
   })
   .meta({ title: 'Pelage groom' });

@@ -6,7 +6,10 @@ export function schemaFor(schema: z.core.$ZodType, value: unknown): z.core.$ZodT
   if (schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault || schema instanceof z.ZodOptional) {
     return schemaFor(schema.unwrap(), value);
   }
-  if (!(schema instanceof z.ZodDiscriminatedUnion)) return schema;
+  if (!(schema instanceof z.ZodDiscriminatedUnion)) {
+    // A plain union is a number or an object, in that order.
+    return schema instanceof z.ZodUnion ? schema.options[Number(typeof value === 'object')] : schema;
+  }
   const key = schema.def.discriminator;
   const chosen = (option: z.core.$ZodType): boolean =>
     option instanceof z.ZodObject && option.shape[key].value === valueAt(value, [key]);

@@ -1,0 +1,169 @@
+import { FIRST_CUSTOM_CHANNEL } from '../attributes';
+import type { Groom } from '../groom/groom';
+import { InputError } from '../input-error';
+import { checkGraph, describeNode } from './check-graph';
+import { graphOf } from './default-graph';
+import {
+  channelOfDriver,
+  findNode,
+  nameOf,
+  settingsOf,
+  sourcesOf,
+  valueOf,
+  type Graph,
+  type GraphNode,
+} from './graph';
+import { NODES, STRAND_LIMITS, typeOf, type Settings } from './nodes';
+import type { Amount } from './parameters';
+
+export interface Step {
+  readonly node: GraphNode;
+  /** For a Clump with linked attractors. */
+  readonly attractors?: Chain;
+}
+
+/** One path through the graph: where hair grows, and the operators that it meets, in order. */
+export interface Chain {
+  readonly mesh: GraphNode;
+  readonly distribute: GraphNode;
+  readonly steps: readonly Step[];
+}
+
+export interface Branch extends Chain {
+  /** Index into the plan's coats. */
+  readonly coat: number;
+  readonly output: Settings<'output'>;
+  /** Its roots have the ids from `firstId` up to `firstId + count`, before density thins them. */
+  readonly firstId: number;
+  readonly count: number;
+  /** The first this many of those ids are guides. */
+  readonly guides: number;
+  readonly points: number;
+}
+
+export interface StrandPlan {
+  readonly coats: readonly string[];
+  /** In the order of their coats. */
+  readonly branches: readonly Branch[];
+}
+
+export interface PlanOptions {
+  /** How many strands would grow at density 1 everywhere. The Distribute nodes keep their proportions. */
+  readonly count?: number;
+  /** Points a strand, in place of each Distribute node's own. */
+  readonly points?: number;
+  /** Gives this node's output as the only coat. An id that the graph lacks is ignored. */
+  readonly node?: string;
+}
+
+/** A refusal that the editor can pin on a node. */
+export class NodeError extends InputError {
+  readonly node: string;
+
+  constructor(node: GraphNode, cause: string) {
+    super(`At ${describeNode(node)}, ${cause}`);
+    this.node = node.id;
+  }
+}
+
+export const amountsOf = (node: GraphNode): Amount[] =>
+  Object.entries(typeOf(node.kind).parameters)
+    .filter(([, parameter]) => parameter.type === 'amount')
+    .map(([key]) => valueOf(node, key) as Amount);
+
+function checkChain({ distribute, steps }: Chain, node: GraphNode, groom: Pick<Groom, 'channels'>): void {
+  const nodes = [distribute, ...steps.map((step) => step.node)];
+  const channels = nodes
+    .flatMap(amountsOf)
+    .map(({ driver }) => channelOfDriver(driver ?? '', groom.channels));
+  const used = {
+    operators: steps.length,
+    clumps: nodes.filter(({ kind }) => kind === 'clump').length,
+    channels: new Set(channels.filter((channel) => channel >= FIRST_CUSTOM_CHANNEL)).size,
+  };
+  for (const key of ['operators', 'clumps', 'channels'] as const) {
+    if (used[key] <= STRAND_LIMITS[key]) continue;
+    throw new NodeError(node, `one path uses ${used[key]} ${key}, but the limit is ${STRAND_LIMITS[key]}.`);
+  }
+}
+
+function createTracer(graph: Graph, groom: Pick<Groom, 'channels'>): (node: GraphNode) => Chain[] {
+  const known = new Map<GraphNode, Chain[]>();
+  const feeding = (node: GraphNode, input: string): GraphNode[] =>
+    sourcesOf(graph, node.id, input).flatMap((id) => findNode(graph, id) ?? []);
+  const follow = (node: GraphNode): Chain[] => {
+    if (node.kind === 'distribute') {
+      const meshes = feeding(node, 'surface').filter((mesh) => !mesh.bypassed && !node.bypassed);
+      return meshes.map((mesh) => ({ mesh, distribute: node, steps: [] }));
+    }
+    const inputs = feeding(node, 'strands');
+    if (node.bypassed) return node.kind === 'output' ? [] : inputs.slice(0, 1).flatMap(trace);
+    const chains = inputs.flatMap(trace);
+    if (NODES[node.kind].group !== 'operator') return chains;
+    const [attractors, ...more] = feeding(node, 'attractors').flatMap(trace);
+    if (more.length > 0)
+      throw new NodeError(node, 'the attractors must come from one Distribute node, not a Merge.');
+    const count = attractors ? settingsOf(attractors.distribute, 'distribute').count : 0;
+    if (count > STRAND_LIMITS.attractors) {
+      throw new NodeError(
+        node,
+        `there are ${count} attractors, but the limit is ${STRAND_LIMITS.attractors}.`,
+      );
+    }
+    const step = { node, attractors };
+    return chains.map((chain) => ({ ...chain, steps: [...chain.steps, step] }));
+  };
+  const trace = (node: GraphNode): Chain[] => {
+    const chains = known.get(node) ?? follow(node);
+    if (chains.length > STRAND_LIMITS.branches) {
+      throw new NodeError(node, `${chains.length} paths meet, but the limit is ${STRAND_LIMITS.branches}.`);
+    }
+    if (!known.has(node)) chains.forEach((chain) => checkChain(chain, node, groom));
+    known.set(node, chains);
+    return chains;
+  };
+  return trace;
+}
+
+function checkWhole(name: string, value: number | undefined, min: number, max: number): void {
+  if (value === undefined || (Number.isInteger(value) && value >= min && value <= max)) return;
+  throw new InputError(`The ${name} must be a whole number from ${min} to ${max}, not ${value}.`);
+}
+
+/** Flattens the graph into branches. A graph that is broken or past a limit throws an InputError that names the node. */
+export function planStrands(groom: Pick<Groom, 'graph' | 'channels'>, options: PlanOptions = {}): StrandPlan {
+  checkWhole('count of strands', options.count, 1, STRAND_LIMITS.count);
+  checkWhole('number of points a strand', options.points, 2, STRAND_LIMITS.points);
+  const graph = graphOf(groom);
+  for (const { message } of checkGraph(graph, groom.channels)) throw new InputError(message);
+  const trace = createTracer(graph, groom);
+  const shown = options.node === undefined ? undefined : findNode(graph, options.node);
+  const ends = (shown ? [shown] : graph.nodes.filter(({ kind }) => kind === 'output')).filter(
+    (end) => trace(end).length > 0,
+  );
+  const paths = ends.flatMap((end, coat) => trace(end).map((chain) => ({ chain, end, coat })));
+  const counts = paths.map(({ chain }) => settingsOf(chain.distribute, 'distribute').count);
+  const total = counts.reduce((sum, count) => sum + count, 0);
+  if (paths.length > STRAND_LIMITS.branches) {
+    const cause = `the graph comes to ${paths.length} paths, but the limit is ${STRAND_LIMITS.branches}.`;
+    throw new NodeError(paths[STRAND_LIMITS.branches].end, cause);
+  }
+  if (total > STRAND_LIMITS.count) {
+    const cause = `the coats come to ${total} strands, but the limit is ${STRAND_LIMITS.count}.`;
+    throw new NodeError(paths[counts.indexOf(Math.max(...counts))].chain.distribute, cause);
+  }
+
+  let before = 0;
+  const scaled = (count: number): number => Math.round((count * (options.count ?? total)) / total);
+  const branches = paths.map(({ chain, end, coat }, i) => {
+    const firstId = scaled(before);
+    const count = scaled((before += counts[i])) - firstId;
+    const output = settingsOf(
+      end.kind === 'output' ? end : { ...end, kind: 'output', parameters: {} },
+      'output',
+    );
+    const points = options.points ?? settingsOf(chain.distribute, 'distribute').points;
+    return { ...chain, coat, output, firstId, count, guides: Math.ceil(count * output.guides), points };
+  });
+  return { coats: ends.map(nameOf), branches };
+}
