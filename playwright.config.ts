@@ -18,6 +18,8 @@ export default defineConfig({
   use: {
     baseURL: url,
     viewport: { width: 1100, height: 680 },
+    // A quarter of the pixels to draw.
+    deviceScaleFactor: 0.5,
     contextOptions: { reducedMotion: 'reduce' },
     serviceWorkers: 'block',
     actionTimeout: 30_000,

@@ -99,7 +99,18 @@ export class App {
   }
 }
 
-export const test = base.extend<{ app: App; watch: undefined }>({
+export const test = base.extend<{ app: App; watch: undefined; realSample: boolean }>({
+  /** The fox takes a software renderer many seconds, so most tests start on the sphere in its place. */
+  realSample: [false, { option: true }],
+  context: async ({ context, realSample }, use) => {
+    const standIns = { 'fox.obj': 'sphere.obj', 'fox.groom.json': 'shapes.groom.json' };
+    for (const [name, standIn] of realSample ? [] : Object.entries(standIns)) {
+      await context.route(`**/samples/${name}`, (route) =>
+        route.fulfill({ path: `public/samples/${standIn}` }),
+      );
+    }
+    await use(context);
+  },
   /** Fails any test in which a page throws, or asks for something outside the site. */
   watch: [
     async ({ context, baseURL }, use) => {

@@ -61,6 +61,8 @@ function checkMaps(files: Record<string, Uint8Array>, mesh: string) {
   }
 }
 
+test.use({ realSample: true });
+
 test('groom with spheres, swap the topology, export and reload', async ({ app }) => {
   const { page } = app;
   await app.open(sample('fox.obj'), groomFile({ maxLength: 0.06, base: BASE }));

@@ -11,7 +11,7 @@ import { installInteraction } from '../interaction';
 import type { Stage } from '../stage';
 import { FrameLoop } from './frame-loop';
 import { MapViews } from './map-views';
-import { createModelLoader, type Prepare } from './model-loader';
+import { chooseMapSize, createModelLoader, type Prepare } from './model-loader';
 import { renderPicture, renderTurntable, type Sitting } from './pictures';
 
 /** More pixels than this cost frame rate and show no more fur. */
@@ -44,7 +44,11 @@ export class LiveViewport implements Stage {
   private sitting: Promise<unknown> = Promise.resolve();
 
   constructor(prepare: Prepare) {
-    const loadModel = createModelLoader(prepare, (model) => void this.sitting.then(() => this.show(model)));
+    const loadModel = createModelLoader(
+      prepare,
+      chooseMapSize(this.device.software),
+      (model) => void this.sitting.then(() => this.show(model)),
+    );
     useDocument.subscribe((now, before) => {
       if (now.project === before.project) return;
       this.loop?.invalidate();

@@ -8,8 +8,9 @@ import { useView } from '../../state/view';
 
 export type Prepare = (mesh: Mesh, options: PreviewOptions, signal: AbortSignal) => Promise<Preview>;
 
-/** A phone has less memory to spare, and fewer pixels to show a map on. */
-const mapSize = (): number => (Math.min(screen.width, screen.height) < 500 ? 512 : 1024);
+/** A phone has less memory to spare, and a CPU that stands in for the GPU has less time. */
+export const chooseMapSize = (software: boolean): number =>
+  software || Math.min(screen.width, screen.height) < 500 ? 512 : 1024;
 
 function reportUnreadable({ mesh, pictures }: Model): void {
   const names = mesh.materials.flatMap(({ texture }, i) => (texture && !pictures[i] ? [texture.name] : []));
@@ -21,14 +22,18 @@ function reportUnreadable({ mesh, pictures }: Model): void {
 }
 
 /** Returns a function that prepares the document's mesh unless it already has, dropping any older request. */
-export function createModelLoader(prepare: Prepare, onModel: (model: Model) => void): () => void {
+export function createModelLoader(
+  prepare: Prepare,
+  size: number,
+  onModel: (model: Model) => void,
+): () => void {
   let wanted: { mesh: Mesh; options: PreviewOptions; controller: AbortController } | undefined;
   return () => {
     const { project } = useDocument.getState();
     if (!project) return;
     const { mesh } = project;
     const keepVertices = useView.getState().scene.engine?.perVertex ?? false;
-    const options = { size: mapSize(), mode: project.groom.bakeMode, keepVertices };
+    const options = { size, mode: project.groom.bakeMode, keepVertices };
     if (
       wanted?.mesh === mesh &&
       wanted.options.mode === options.mode &&

@@ -1,0 +1,62 @@
+import { Vector3 } from 'three';
+import { cameraAt, prepareModel } from '../../scripts/studio/studio';
+import { DEFAULT_VALUES } from '../../src/core/attributes';
+import { createGroom } from '../../src/core/groom/create';
+import { DEFAULT_LOOK } from '../../src/core/groom/look';
+import { DEFAULT_SCENE } from '../../src/core/preview/scene';
+import { Device } from '../../src/gpu/device';
+import { FurScene } from '../../src/gpu/fur/fur-scene';
+import { photograph } from '../../src/gpu/photograph';
+
+export const SIZE = 96;
+export const device = new Device(document.createElement('canvas'));
+
+/** Fur up to a tenth of the model's diagonal long, with no gravity and no ground. */
+export async function stageOf(mesh) {
+  const scene = new FurScene(device, await prepareModel(mesh, 128));
+  return {
+    scene,
+    groom(base, { look, settings, ...rest } = {}) {
+      const groom = createGroom(scene.model.preview.space.unit * 0.1, {
+        base: { ...DEFAULT_VALUES, ...base },
+        look: { ...DEFAULT_LOOK, ...look },
+        ...rest,
+      });
+      scene.update(groom, [], { ...DEFAULT_SCENE, ground: false, gravity: 0, ...settings });
+      scene.motion.settle();
+    },
+    run(seconds, forces = {}, fps = 30) {
+      const still = { wind: null, up: new Vector3(0, 1, 0), pointer: null, offset: scene.offset };
+      for (let frame = 0; frame < seconds * fps; frame++)
+        scene.motion.advance(1 / fps, { ...still, ...forces });
+    },
+    picture: (viewpoint) =>
+      photograph(device, scene, cameraAt(viewpoint), {
+        width: SIZE,
+        height: SIZE,
+        backdrop: null,
+        layers: 16,
+        samples: 2,
+      }),
+  };
+}
+
+export const opacity = (pixels, at) => pixels[at + 3] / 255;
+export const brightness = (pixels, at) => (pixels[at] + pixels[at + 1] + pixels[at + 2]) / 765;
+
+/** The sum of a measure over a picture, and where its middle lies, in pixels from the centre. */
+export function weigh(pixels, measure) {
+  let [total, x] = [0, 0];
+  for (let pixel = 0; pixel < SIZE * SIZE; pixel++) {
+    const weight = measure(pixels, pixel * 4);
+    total += weight;
+    x += weight * ((pixel % SIZE) + 0.5 - SIZE / 2);
+  }
+  return { total, x: x / total };
+}
+
+/** The mean difference of two pictures' premultiplied channels, in 8-bit steps. */
+export function difference(a, b) {
+  const over = (pixels, at) => pixels[at] * (at % 4 === 3 ? 1 : opacity(pixels, at & ~3));
+  return a.reduce((sum, _, at) => sum + Math.abs(over(a, at) - over(b, at)), 0) / a.length;
+}
