@@ -1,6 +1,9 @@
 // Makes everything in public/samples. The same code always gives the same files.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { writeGroom } from '../../src/io/groom/write-groom';
+import { fileFromBytes } from '../../src/io/input-file';
+import { loadMesh } from '../../src/pipeline/load-mesh';
+import { rigFox } from './fox-glb';
 import { makeFoxGroom } from './fox-groom';
 import { makeFoxes } from './fox-mesh';
 import { objText } from './obj-text';
@@ -15,7 +18,10 @@ const geometry = {
   triangles: Uint32Array.from(corners.keys()),
 };
 
+const { mesh: still } = await loadMesh(fileFromBytes('fox.obj', new TextEncoder().encode(objText(fox))));
+
 const files = {
+  'fox-rigged.glb': await rigFox(still),
   'fox.obj': objText(fox),
   'fox-quads.obj': objText(quads),
   'fox.groom.json': writeGroom(makeFoxGroom(geometry)),

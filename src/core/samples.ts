@@ -9,6 +9,7 @@ export interface Sample {
 /** The first is the opening screen. Samples that share a groom show that it holds on any topology. */
 export const SAMPLES: readonly Sample[] = [
   { id: 'fox', label: 'Fox cub', mesh: 'fox.obj', groom: 'fox.groom.json' },
+  { id: 'fox-rigged', label: 'Fox cub, animated', mesh: 'fox-rigged.glb', groom: 'fox.groom.json' },
   { id: 'fox-quads', label: 'Fox cub, other topology', mesh: 'fox-quads.obj', groom: 'fox.groom.json' },
   { id: 'plane', label: 'Plane', mesh: 'plane.obj', groom: 'shapes.groom.json' },
   { id: 'cube', label: 'Cube', mesh: 'cube.obj', groom: 'shapes.groom.json' },

@@ -7,6 +7,7 @@ import { smoothstep } from '../../../src/core/math/scalar';
 import { distance, vec3At } from '../../../src/core/math/vec3';
 import { measureBounds } from '../../../src/core/mesh/bounds';
 import { checkMesh } from '../../../src/core/mesh/check';
+import { weldPositions } from '../../../src/core/mesh/weld';
 import { compareShapes } from '../../../src/core/refit/compare-shapes';
 import { volumesTouchingNothing } from '../../../src/core/refit/touching-nothing';
 import { SAMPLES } from '../../../src/core/samples';
@@ -22,9 +23,10 @@ describe.each(SAMPLES)('$label', async (sample) => {
   });
 
   test('is closed, unless it is the plane', () => {
+    const welded = weldPositions(mesh.positions);
     const edges = Array.from(mesh.triangles, (from, i) => [
-      from,
-      mesh.triangles[i - (i % 3) + ((i + 1) % 3)],
+      welded[from],
+      welded[mesh.triangles[i - (i % 3) + ((i + 1) % 3)]],
     ]);
     const known = new Set(edges.map(String));
     expect(known.size).toBe(edges.length);
