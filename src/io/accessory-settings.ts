@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { ACCESSORY_ROLES, DEFAULT_SMASH, SMASH_RANGES, type AccessorySettings, type SmashSettings } from '../core/accessory/accessory';
+import { MESH_LIMITS } from '../core/mesh/formats';
+
+const bounded = z.number().min(-MESH_LIMITS.coordinate).max(MESH_LIMITS.coordinate);
+const vector = z.tuple([bounded, bounded, bounded]).readonly();
+const amount = (key: keyof SmashSettings): z.ZodDefault<z.ZodNumber> =>
+  z.number().min(SMASH_RANGES[key][0]).max(SMASH_RANGES[key][1]).default(DEFAULT_SMASH[key]);
+
+export const smashSettings = z.strictObject({
+  share: amount('share'),
+  falloff: amount('falloff'),
+  keepNear: amount('keepNear'),
+});
+
+/** How project files and autosaves hold an accessory, apart from its mesh. */
+export const accessorySettings = z.strictObject({
+  name: z.string(),
+  role: z.enum(ACCESSORY_ROLES),
+  enabled: z.boolean(),
+  center: vector,
+  rotation: vector,
+  scale: vector,
+  outfit: z.string().optional(),
+  joint: z.string().optional(),
+  smash: smashSettings,
+}) satisfies z.ZodType<AccessorySettings>;
