@@ -1,3 +1,4 @@
+import type { Accessory } from './accessory/accessory';
 import type { Groom } from './groom/groom';
 import type { MapImage } from './image';
 import type { Mesh } from './mesh/mesh';
@@ -8,4 +9,6 @@ export interface Project {
   readonly mesh: Mesh;
   /** Imported maps, which `groom.baseMaps` refers to by name. */
   readonly images: readonly MapImage[];
+  /** Hats, collars and garments. */
+  readonly accessories?: readonly Accessory[];
 }

@@ -1,5 +1,12 @@
 import { z } from 'zod';
-import { ACCESSORY_ROLES, DEFAULT_SMASH, SMASH_RANGES, type AccessorySettings, type SmashSettings } from '../core/accessory/accessory';
+import {
+  ACCESSORY_ROLES,
+  DEFAULT_SMASH,
+  SMASH_RANGES,
+  type AccessorySettings,
+  type SmashSettings,
+} from '../core/accessory/accessory';
+import { InputError } from '../core/input-error';
 import { MESH_LIMITS } from '../core/mesh/formats';
 
 const bounded = z.number().min(-MESH_LIMITS.coordinate).max(MESH_LIMITS.coordinate);
@@ -25,3 +32,10 @@ export const accessorySettings = z.strictObject({
   joint: z.string().optional(),
   smash: smashSettings,
 }) satisfies z.ZodType<AccessorySettings>;
+
+export function readAccessorySettings(stored: unknown, source: string): AccessorySettings {
+  const { data, error } = accessorySettings.safeParse(stored);
+  if (data) return data;
+  const [issue] = error.issues;
+  throw new InputError(`${source}, at an accessory's "${issue.path.join('.')}": ${issue.message}.`);
+}

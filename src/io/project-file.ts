@@ -1,11 +1,13 @@
 import { zipSync, type Zippable } from 'fflate';
 import { z } from 'zod';
+import { ACCESSORY_LIMIT, createAccessory, settingsOf } from '../core/accessory/accessory';
 import { InputError } from '../core/input-error';
 import { baseName, MESH_LIMITS } from '../core/mesh/formats';
 import type { CornerData, ImageFile, Mesh } from '../core/mesh/mesh';
 import { findFlaw } from '../core/mesh/validate';
 import type { Project } from '../core/project';
 import { RIG_ARRAY_NAMES, RIG_ARRAYS, type Rig, type RigTables } from '../core/rig/rig';
+import { accessorySettings } from './accessory-settings';
 import { parseJson } from './groom/json';
 import { readGroom } from './groom/read-groom';
 import { writeGroom } from './groom/write-groom';
@@ -24,32 +26,36 @@ const STAMP = new Date(2000, 0, 1);
 
 const header = z.object({ format: z.literal(FORMAT), version: z.int().positive() });
 const picture = z.strictObject({ name: z.string(), file: z.string() });
+const meshDescription = z.strictObject({
+  name: z.string(),
+  uvSource: z.enum(['file', 'unwrapped']),
+  parts: z.array(z.strictObject({ names: z.array(z.string()), material: z.int().nonnegative() })),
+  materials: z.array(
+    z.strictObject({
+      name: z.string(),
+      color: z.tuple([z.number(), z.number(), z.number()]).readonly().optional(),
+      texture: picture.optional(),
+    }),
+  ),
+});
 const manifest = z.strictObject({
   ...header.shape,
-  mesh: z.strictObject({
-    name: z.string(),
-    uvSource: z.enum(['file', 'unwrapped']),
-    parts: z.array(z.strictObject({ names: z.array(z.string()), material: z.int().nonnegative() })),
-    materials: z.array(
-      z.strictObject({
-        name: z.string(),
-        color: z.tuple([z.number(), z.number(), z.number()]).readonly().optional(),
-        texture: picture.optional(),
-      }),
-    ),
-  }),
-  rig: rigTables.optional(),
+  mesh: meshDescription,
   images: z.array(picture),
+  accessories: z
+    .array(accessorySettings.extend({ mesh: meshDescription }))
+    .max(ACCESSORY_LIMIT)
+    .optional(),
 });
+
+const accessoryFolder = (index: number): string => `accessories/${index + 1}`;
 
 type Picture = z.infer<typeof picture>;
 
-/** A whole project as one zip. The mesh is stored as its own arrays, so nothing of it is lost. */
-export function writeProjectFile({ groom, mesh, images }: Project): Uint8Array {
-  const files: Zippable = {};
+function addMeshArrays(files: Zippable, folder: string, mesh: Mesh): void {
   const addArray = (name: string, array?: ArrayBufferView): void => {
     if (array)
-      files[`mesh/${name}`] = [
+      files[`${folder}/${name}`] = [
         new Uint8Array(array.buffer, array.byteOffset, array.byteLength),
         { level: 1 },
       ];
@@ -68,7 +74,11 @@ export function writeProjectFile({ groom, mesh, images }: Project): Uint8Array {
   addCornerData('normals', mesh.normals);
   const { rig } = mesh;
   for (const name of RIG_ARRAY_NAMES) addArray(`rig/${name}`, rig?.[name]);
+}
 
+/** A whole project as one zip. Meshes are stored as their own arrays, so nothing of them is lost. */
+export function writeProjectFile({ groom, mesh, images, accessories = [] }: Project): Uint8Array {
+  const files: Zippable = {};
   // Pictures are numbered, so that no name from a user becomes a path.
   const paths = new Map<Uint8Array, string>();
   const addPicture = ({ name, bytes }: ImageFile): Picture => {
@@ -77,21 +87,30 @@ export function writeProjectFile({ groom, mesh, images }: Project): Uint8Array {
     files[file] = [bytes, { level: 0 }];
     return { name, file };
   };
-  const description = {
-    format: FORMAT,
-    version: VERSION,
-    mesh: {
-      name: mesh.name,
-      uvSource: mesh.uvSource,
-      parts: mesh.parts.map(({ names, material }) => ({ names, material })),
-      materials: mesh.materials.map(({ name, color, texture }) => ({
+  const addMesh = (folder: string, added: Mesh): object => {
+    addMeshArrays(files, folder, added);
+    return {
+      name: added.name,
+      uvSource: added.uvSource,
+      parts: added.parts.map(({ names, material }) => ({ names, material })),
+      materials: added.materials.map(({ name, color, texture }) => ({
         name,
         color,
         texture: texture && addPicture(texture),
       })),
-    },
-    rig: rig && { joints: rig.joints, morphs: rig.morphs, clips: rig.clips },
+    };
+  };
+  const description = {
+    format: FORMAT,
+    version: VERSION,
+    mesh: addMesh('mesh', mesh),
     images: images.map(addPicture),
+    ...(accessories.length > 0 && {
+      accessories: accessories.map((accessory, i) => ({
+        ...settingsOf(accessory),
+        mesh: addMesh(accessoryFolder(i), accessory.mesh),
+      })),
+    }),
   };
   const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
   const documents = {
@@ -132,9 +151,9 @@ export async function readProjectFile(bytes: Uint8Array, fileName: string): Prom
     name: string,
     type: { new (buffer: ArrayBuffer): T; BYTES_PER_ELEMENT: number },
   ): Promise<T> {
-    const { buffer } = await read(`mesh/${name}`);
+    const { buffer } = await read(name);
     if (buffer.byteLength % type.BYTES_PER_ELEMENT !== 0)
-      throw new InputError(`${fileName}: mesh/${name} is cut short.`);
+      throw new InputError(`${fileName}: ${name} is cut short.`);
     return new type(buffer);
   }
   const readCornerData = async (name: string): Promise<CornerData> => ({
@@ -154,32 +173,49 @@ export async function readProjectFile(bytes: Uint8Array, fileName: string): Prom
     return { ...tables, ...Object.fromEntries(await Promise.all(arrays)) } as Rig;
   }
 
+  async function readMesh(
+    folder: string,
+    described: z.infer<typeof meshDescription>,
+    what: string,
+  ): Promise<Mesh> {
+    const materials = [];
+    for (const { texture, ...material } of described.materials.slice(0, MESH_LIMITS.parts))
+      materials.push({ ...material, ...(texture && { texture: await readPicture(texture) }) });
+    const mesh: Mesh = {
+      ...described,
+      name: baseName(described.name),
+      materials,
+      positions: await readArray(`${folder}/positions.f64`, Float64Array),
+      triangles: await readArray(`${folder}/triangles.u32`, Uint32Array),
+      polygonOf: await readArray(`${folder}/polygon-of.u32`, Uint32Array),
+      partOf: await readArray(`${folder}/part-of.u32`, Uint32Array),
+      uvs: await readCornerData(`${folder}/uvs`),
+      normals: await readCornerData(`${folder}/normals`),
+      ...(entries.has(`${folder}/texture-uvs.f32`) && {
+        textureUvs: await readCornerData(`${folder}/texture-uvs`),
+      }),
+      ...(entries.has(`${folder}/colors.f32`) && {
+        colors: await readArray(`${folder}/colors.f32`, Float32Array),
+      }),
+      ...(description.rig && { rig: await readRig(description.rig) }),
+    };
+    const flaw = findFlaw(mesh);
+    if (flaw) throw new InputError(`${fileName}: ${what} is damaged: ${flaw}.`);
+    return mesh;
+  }
+
   const description = readManifest(await read(MANIFEST), `${fileName}/${MANIFEST}`);
   const groom = readGroom(await read(GROOM), `${fileName}/${GROOM}`);
-  const materials = [];
-  for (const { texture, ...material } of description.mesh.materials.slice(0, MESH_LIMITS.parts))
-    materials.push({ ...material, ...(texture && { texture: await readPicture(texture) }) });
-  const mesh: Mesh = {
-    ...description.mesh,
-    name: baseName(description.mesh.name),
-    materials,
-    positions: await readArray('positions.f64', Float64Array),
-    triangles: await readArray('triangles.u32', Uint32Array),
-    polygonOf: await readArray('polygon-of.u32', Uint32Array),
-    partOf: await readArray('part-of.u32', Uint32Array),
-    uvs: await readCornerData('uvs'),
-    normals: await readCornerData('normals'),
-    ...(entries.has('mesh/texture-uvs.f32') && { textureUvs: await readCornerData('texture-uvs') }),
-    ...(entries.has('mesh/colors.f32') && { colors: await readArray('colors.f32', Float32Array) }),
-    ...(description.rig && { rig: await readRig(description.rig) }),
-  };
-  const flaw = findFlaw(mesh);
-  if (flaw) throw new InputError(`${fileName}: its mesh is damaged: ${flaw}.`);
-
+  const mesh = await readMesh('mesh', description.mesh, 'its mesh');
+  const accessories = [];
+  for (const [i, { mesh: described, ...settings }] of (description.accessories ?? []).entries()) {
+    const what = `the mesh of its accessory ${JSON.stringify(settings.name)}`;
+    accessories.push(createAccessory(await readMesh(accessoryFolder(i), described, what), settings));
+  }
   const images = [];
   for (const image of description.images) {
     const file = await readPicture(image);
     images.push({ ...file, raster: readPng(file.bytes, `${fileName}/${image.file}`) });
   }
-  return { groom, mesh, images };
+  return { groom, mesh, images, ...(accessories.length > 0 && { accessories }) };
 }

@@ -1,3 +1,4 @@
+import type { Accessory } from '../core/accessory/accessory';
 import { ATTRIBUTE_IDS } from '../core/attributes';
 import type { BaseMap, Groom } from '../core/groom/groom';
 import type { LayerFile } from '../core/groom/layer-file';
@@ -21,6 +22,8 @@ const SHOWCASE = /preview|thumb|render|screenshot/i;
 export interface Opened {
   mesh?: Mesh;
   groom?: Groom;
+  /** A project's. */
+  accessories?: readonly Accessory[];
   layers: LayerFile[];
   /** PNG maps: a project's, those that the groom names, and those in `baseMaps`. */
   images: MapImage[];
@@ -56,8 +59,8 @@ async function openModel(
     opened.mesh = await readModel(file, kind, { findFile, progress, warn });
   } else {
     progress(0, 'Reading the project');
-    const { mesh, groom, images } = await readProjectFile(await readBytes(file), file.path);
-    Object.assign(opened, { mesh, groom, images: [...images], project: true });
+    const { mesh, groom, images, accessories = [] } = await readProjectFile(await readBytes(file), file.path);
+    Object.assign(opened, { mesh, groom, images: [...images], accessories, project: true });
   }
   return used;
 }

@@ -1,7 +1,15 @@
 import type { Groom } from '../core/groom/groom';
 import { isInputError } from '../core/input-error';
+import type { Project } from '../core/project';
 import { notify } from './activity';
-import { beginGesture, cancelGesture, commitGesture, editGroom, updateGesture } from './document';
+import {
+  beginGesture,
+  cancelGesture,
+  commitGesture,
+  editProject,
+  ofGroom,
+  updateProjectGesture,
+} from './document';
 
 // A control says only that it is being dragged. Its first change to the groom, if any, opens the gesture.
 let scrub: 'idle' | 'held' | 'editing' = 'idle';
@@ -17,14 +25,18 @@ export function endScrub(outcome: 'commit' | 'cancel' = 'commit'): void {
 }
 
 /** An edit from the interface. One that would pass a limit is refused with a notice. */
-export function changeGroom(label: string, change: (groom: Groom) => Groom): void {
+export function changeProject(label: string, change: (project: Project) => Project): void {
   try {
-    if (scrub === 'idle') return editGroom(label, change);
+    if (scrub === 'idle') return editProject(label, change);
     if (scrub === 'held') beginGesture(label);
     scrub = 'editing';
-    updateGesture(change);
+    updateProjectGesture(change);
   } catch (error) {
     if (!isInputError(error)) throw error;
     notify('error', error.message);
   }
+}
+
+export function changeGroom(label: string, change: (groom: Groom) => Groom): void {
+  changeProject(label, ofGroom(change));
 }

@@ -37,12 +37,24 @@ export function beginGesture(label: string): void {
   if (project) useDocument.setState({ gesture: { label, project } });
 }
 
-/** Changes the groom as it now stands. Does nothing once the gesture has been cancelled. */
-export function updateGesture(change: (groom: Groom) => Groom): void {
+/** A change to the groom, as a change to its project. */
+export const ofGroom =
+  (change: (groom: Groom) => Groom) =>
+  (project: Project): Project => {
+    const groom = change(project.groom);
+    return groom === project.groom ? project : { ...project, groom };
+  };
+
+/** Changes the project as it now stands. Does nothing once the gesture has been cancelled. */
+export function updateProjectGesture(change: (project: Project) => Project): void {
   const { project, gesture } = useDocument.getState();
   if (!project || !gesture) return;
-  const groom = change(project.groom);
-  if (groom !== project.groom) useDocument.setState({ project: { ...project, groom } });
+  const changed = change(project);
+  if (changed !== project) useDocument.setState({ project: changed });
+}
+
+export function updateGesture(change: (groom: Groom) => Groom): void {
+  updateProjectGesture(ofGroom(change));
 }
 
 export function commitGesture(): void {
@@ -72,10 +84,7 @@ export function editProject(label: string, change: (project: Project) => Project
 }
 
 export function editGroom(label: string, change: (groom: Groom) => Groom): void {
-  editProject(label, (project) => {
-    const groom = change(project.groom);
-    return groom === project.groom ? project : { ...project, groom };
-  });
+  editProject(label, ofGroom(change));
 }
 
 export function undo(): void {

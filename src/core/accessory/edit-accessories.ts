@@ -6,8 +6,13 @@ import { ACCESSORY_LIMIT, type Accessory, type AccessorySettings } from './acces
 export function addAccessory(project: Project, accessory: Accessory): Project {
   const { accessories = [] } = project;
   if (accessories.length >= ACCESSORY_LIMIT)
-    throw new InputError(`${accessory.mesh.name}: a project holds at most ${ACCESSORY_LIMIT} accessories. Delete one first.`);
-  const name = uniqueName(accessory.name, accessories.map((other) => other.name));
+    throw new InputError(
+      `${accessory.mesh.name}: a project holds at most ${ACCESSORY_LIMIT} accessories. Delete one first.`,
+    );
+  const name = uniqueName(
+    accessory.name,
+    accessories.map((other) => other.name),
+  );
   return { ...project, accessories: [...accessories, { ...accessory, name }] };
 }
 

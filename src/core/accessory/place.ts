@@ -30,7 +30,8 @@ export function placeAccessory(accessory: Placed, origin: Vec3 = ORIGIN): Geomet
   const positions = new Float64Array(from.length);
   for (let at = 0; at < from.length; at += 3)
     for (let axis = 0; axis < 3; axis++)
-      positions[at + axis] = x[axis] * from[at] + y[axis] * from[at + 1] + z[axis] * from[at + 2] + shift[axis];
+      positions[at + axis] =
+        x[axis] * from[at] + y[axis] * from[at + 1] + z[axis] * from[at + 2] + shift[axis];
   return { positions, triangles: mesh.triangles };
 }
 
@@ -41,7 +42,10 @@ export function joinGeometry(pieces: readonly Geometry[]): Geometry {
   let [numbers, corners] = [0, 0];
   for (const piece of pieces) {
     positions.set(piece.positions, numbers);
-    triangles.set(piece.triangles.map((vertex) => vertex + numbers / 3), corners);
+    triangles.set(
+      piece.triangles.map((vertex) => vertex + numbers / 3),
+      corners,
+    );
     numbers += piece.positions.length;
     corners += piece.triangles.length;
   }

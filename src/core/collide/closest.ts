@@ -6,7 +6,13 @@ const gaps = new Float64Array(64);
 const weights = new Float64Array(2);
 
 /** Squared distance from a point to the triangle at `corners[at]`, by the region that the point lies over. */
-export function squaredToTriangle(corners: Float64Array, at: number, x: number, y: number, z: number): number {
+export function squaredToTriangle(
+  corners: Float64Array,
+  at: number,
+  x: number,
+  y: number,
+  z: number,
+): number {
   const ex = corners[at + 3] - corners[at];
   const ey = corners[at + 4] - corners[at + 1];
   const ez = corners[at + 5] - corners[at + 2];
@@ -57,7 +63,14 @@ function squaredToBox(boxes: Float64Array, at: number, x: number, y: number, z: 
 }
 
 /** Finds the nearest point within `limit`. If there is none, it returns false and leaves `hit` alone. */
-export function findClosest(collider: Collider, x: number, y: number, z: number, limit: number, hit: Hit): boolean {
+export function findClosest(
+  collider: Collider,
+  x: number,
+  y: number,
+  z: number,
+  limit: number,
+  hit: Hit,
+): boolean {
   const { boxes, links, corners, order } = collider;
   let least = limit * limit;
   if (order.length === 0 || !(squaredToBox(boxes, 0, x, y, z) < least)) return false;
@@ -70,7 +83,7 @@ export function findClosest(collider: Collider, x: number, y: number, z: number,
     }
   }
   stack[0] = gaps[0] = 0;
-  for (let top = 1; top > 0; ) {
+  for (let top = 1; top > 0;) {
     if (gaps[--top] >= least) continue;
     const first = links[stack[top] * 2];
     const count = links[stack[top] * 2 + 1];

@@ -32,13 +32,22 @@ export interface Hit {
   slot: number;
 }
 
-export const createHit = (): Hit => ({ x: 0.5, y: 0.5, z: 0.5, distance: Infinity, triangle: 0, u: 0.5, v: 0.5, slot: 0 });
+export const createHit = (): Hit => ({
+  x: 0.5,
+  y: 0.5,
+  z: 0.5,
+  distance: Infinity,
+  triangle: 0,
+  u: 0.5,
+  v: 0.5,
+  slot: 0,
+});
 
 const LEAF_SIZE = 4;
 
 /** Reorders `order[from..to)` so that no key before `middle` is greater than one after it. */
 function partition(order: Uint32Array, keys: Float64Array, from: number, to: number, middle: number): void {
-  for (let low = from, high = to - 1; low < high; ) {
+  for (let low = from, high = to - 1; low < high;) {
     const pivot = keys[order[(low + high) >> 1]];
     let [i, j] = [low, high];
     while (i <= j) {
@@ -97,7 +106,10 @@ export function buildCollider(mesh: Triangles): Collider {
 }
 
 /** Follows the same triangles to new positions, in place. It is much quicker than building again. */
-export function refitCollider({ boxes, links, corners, order }: Collider, { positions, triangles }: Triangles): void {
+export function refitCollider(
+  { boxes, links, corners, order }: Collider,
+  { positions, triangles }: Triangles,
+): void {
   for (let slot = 0; slot < order.length; slot++) {
     for (let k = 0; k < 3; k++) {
       const from = triangles[order[slot] * 3 + k] * 3;

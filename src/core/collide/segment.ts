@@ -63,14 +63,21 @@ function crossTriangle(corners: Float64Array, at: number): number {
 
 /** Finds where the segment from a to b first crosses the surface. The hit's distance is measured from a. */
 export function findCrossing(
-  collider: Collider, ax: number, ay: number, az: number, bx: number, by: number, bz: number, hit: Hit,
+  collider: Collider,
+  ax: number,
+  ay: number,
+  az: number,
+  bx: number,
+  by: number,
+  bz: number,
+  hit: Hit,
 ): boolean {
   const { boxes, links, corners } = collider;
   aim(ax, ay, az, bx, by, bz);
   const length = Math.sqrt(ray[3] * ray[3] + ray[4] * ray[4] + ray[5] * ray[5]);
   let nearest = Infinity;
   stack[0] = 0;
-  for (let top = links.length > 0 ? 1 : 0; top > 0; ) {
+  for (let top = links.length > 0 ? 1 : 0; top > 0;) {
     const node = stack[--top];
     if (!meetsBox(boxes, node * 6, length * OVERLAP, Math.min(nearest, 1))) continue;
     const first = links[node * 2];
@@ -128,7 +135,8 @@ function clearsPlane(corners: Float64Array, at: number, squared: number): boolea
   const nx = ey * fz - ez * fy;
   const ny = ez * fx - ex * fz;
   const nz = ex * fy - ey * fx;
-  const start = (ray[0] - corners[at]) * nx + (ray[1] - corners[at + 1]) * ny + (ray[2] - corners[at + 2]) * nz;
+  const start =
+    (ray[0] - corners[at]) * nx + (ray[1] - corners[at + 1]) * ny + (ray[2] - corners[at + 2]) * nz;
   const end = start + ray[3] * nx + ray[4] * ny + ray[5] * nz;
   const bound = squared * (nx * nx + ny * ny + nz * nz);
   return start * end > 0 && start * start > bound && end * end > bound;
@@ -136,12 +144,19 @@ function clearsPlane(corners: Float64Array, at: number, squared: number): boolea
 
 /** The distance between the segment from a to b and the surface, or `limit` if that is less. 0 if it crosses. */
 export function segmentDistance(
-  { boxes, links, corners }: Collider, ax: number, ay: number, az: number, bx: number, by: number, bz: number, limit: number,
+  { boxes, links, corners }: Collider,
+  ax: number,
+  ay: number,
+  az: number,
+  bx: number,
+  by: number,
+  bz: number,
+  limit: number,
 ): number {
   aim(ax, ay, az, bx, by, bz);
   let least = limit;
   stack[0] = 0;
-  for (let top = links.length > 0 ? 1 : 0; top > 0; ) {
+  for (let top = links.length > 0 ? 1 : 0; top > 0;) {
     const node = stack[--top];
     if (!meetsBox(boxes, node * 6, least, 1)) continue;
     const first = links[node * 2];

@@ -1,3 +1,4 @@
+import { createAccessory } from '../../core/accessory/accessory';
 import { newVolumeId as newId } from '../../core/groom/create';
 import { InputError, isInputError } from '../../core/input-error';
 import type { AutosavePort, RunJob, SavedVersion, Work } from '../../state/ports/platform';
@@ -61,8 +62,8 @@ export class Autosave implements AutosavePort {
   async save(work: Work): Promise<void> {
     try {
       const save = this.describe(work);
-      const { mesh, images } = work.project;
-      const assets = [mesh, ...images.map(({ bytes }) => bytes)].map(
+      const { mesh, images, accessories = [] } = work.project;
+      const assets = [mesh, ...images.map(({ bytes }) => bytes), ...accessories.map((worn) => worn.mesh)].map(
         (asset) => [hashOf(asset), asset] as const,
       );
       const begins = this.current?.begunAt === save.record.savedAt;
@@ -138,7 +139,8 @@ export class Autosave implements AutosavePort {
     const source = `The autosave of ${record.name}`;
     const readAsset = async (key: string): Promise<unknown> => {
       const asset = await database.get('assets', key);
-      if (!isIntact(asset, key)) throw new InputError(`${source}: its mesh or one of its maps is damaged.`);
+      if (!isIntact(asset, key))
+        throw new InputError(`${source}: its mesh, or one of its maps or accessories, is damaged.`);
       return asset;
     };
     const groom = await this.run('readGroom', [await this.groomText(record.id), source], task);
@@ -148,9 +150,14 @@ export class Autosave implements AutosavePort {
     const images = [];
     for (const { name, hash } of record.images)
       images.push(await this.run('readMap', [{ name, bytes: (await readAsset(hash)) as Uint8Array }], task));
+    const accessories = [];
+    for (const { settings, hash } of record.accessories ?? []) {
+      const checked = await this.run('readAccessorySettings', [settings, source], task);
+      accessories.push(createAccessory((await readAsset(hash)) as Work['project']['mesh'], checked));
+    }
     const elsewhere = await isOpenElsewhere(record.line);
     return {
-      project: { groom, mesh, images },
+      project: { groom, mesh, images, ...(accessories.length > 0 && { accessories }) },
       line: elsewhere ? newId() : record.line,
       untouched: record.untouched === true,
       up: record.up === 'z' ? 'z' : 'y',

@@ -1,3 +1,4 @@
+import { settingsOf } from '../../core/accessory/accessory';
 import type { Mesh } from '../../core/mesh/mesh';
 import { hashBytes, hashMesh } from '../../core/mesh/hash';
 import { writeGroom } from '../../io/groom/write-groom';
@@ -19,6 +20,8 @@ export interface SaveRecord {
   /** The mesh and the images are assets, stored once under the hash of their content. */
   readonly mesh: string;
   readonly images: readonly { readonly name: string; readonly hash: string }[];
+  /** The settings are checked when they are read. */
+  readonly accessories?: readonly { readonly settings: unknown; readonly hash: string }[];
 }
 
 /** The groom is kept as the text of its file, so that the file's reader validates and migrates it. */
@@ -38,7 +41,7 @@ export function hashOf(asset: Asset): string {
 }
 
 export function describeWork({ project, line, untouched, up }: Work, id: string): Save {
-  const { groom, mesh, images } = project;
+  const { groom, mesh, images, accessories = [] } = project;
   const record: SaveRecord = {
     version: 1,
     id,
@@ -50,12 +53,15 @@ export function describeWork({ project, line, untouched, up }: Work, id: string)
     up,
     mesh: hashOf(mesh),
     images: images.map(({ name, bytes }) => ({ name, hash: hashOf(bytes) })),
+    ...(accessories.length > 0 && {
+      accessories: accessories.map((worn) => ({ settings: settingsOf(worn), hash: hashOf(worn.mesh) })),
+    }),
   };
   return { record, groom: writeGroom(groom) };
 }
 
-export function assetKeys({ mesh, images }: SaveRecord): string[] {
-  return [mesh, ...images.map(({ hash }) => hash)];
+export function assetKeys({ mesh, images, accessories = [] }: SaveRecord): string[] {
+  return [mesh, ...[...images, ...accessories].map(({ hash }) => hash)];
 }
 
 export function isRecord(value: unknown): value is SaveRecord {
@@ -65,7 +71,10 @@ export function isRecord(value: unknown): value is SaveRecord {
     [record.id, record.line, record.name, record.mesh].every((field) => typeof field === 'string') &&
     [record.savedAt, record.volumes].every(Number.isFinite) &&
     Array.isArray(record.images) &&
-    record.images.every((image) => typeof image?.name === 'string' && typeof image.hash === 'string')
+    record.images.every((image) => typeof image?.name === 'string' && typeof image.hash === 'string') &&
+    (record.accessories === undefined ||
+      (Array.isArray(record.accessories) &&
+        record.accessories.every((worn) => typeof worn?.hash === 'string')))
   );
 }
 

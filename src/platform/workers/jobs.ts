@@ -18,6 +18,18 @@ export const JOBS: JobTable = {
     );
   },
   readGroom: async (args) => (await import('../../io/groom/read-groom')).readGroom(...args),
+  async openAccessories([files], progress) {
+    const [{ openAccessories }, { fileFromBlob }] = await Promise.all([
+      import('../../pipeline/load-accessory'),
+      import('../../io/input-file'),
+    ]);
+    return openAccessories(
+      files.map(({ path, blob }) => fileFromBlob(path, blob)),
+      { progress },
+    );
+  },
+  readAccessorySettings: async (args) =>
+    (await import('../../io/accessory-settings')).readAccessorySettings(...args),
   async readMap([image]) {
     const { readPng } = await import('../../io/png-read');
     return { ...image, raster: readPng(image.bytes, image.name) };

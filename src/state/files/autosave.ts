@@ -6,7 +6,7 @@ import { runCommand } from '../commands';
 import { useDocument } from '../document';
 import type { AutosavePort, Work } from '../ports/platform';
 import { changeScene, useView } from '../view';
-import { lineOf, sampleGrooms } from './origins';
+import { isUntouched, lineOf } from './origins';
 
 export interface AutosaveState {
   readonly status: 'saved' | 'saving' | 'failed';
@@ -20,6 +20,11 @@ export const useAutosave = create<AutosaveState>(() => ({ status: 'saved', probl
 
 /** Each model keeps the up axis that it was last seen with, through undo and redo. */
 export const upAxes = new WeakMap<Mesh['positions'], Work['up']>();
+
+const meshesOf = ({ mesh, accessories = [] }: Project): Mesh[] => [
+  mesh,
+  ...accessories.map((worn) => worn.mesh),
+];
 
 let problemNotice: number | undefined;
 
@@ -67,7 +72,7 @@ export function startAutosave(storage: AutosavePort): Autosaver {
     const up = (swapped && upAxes.get(positions)) || useView.getState().scene.up;
     upAxes.set(positions, up);
     if (project === latest?.project && up === latest.up) return latest;
-    return { project, up, line: lineOf(project, latest?.line), untouched: sampleGrooms.has(project.groom) };
+    return { project, up, line: lineOf(project, latest?.line), untouched: isUntouched(project) };
   };
 
   const write = async (): Promise<void> => {
@@ -106,7 +111,8 @@ export function startAutosave(storage: AutosavePort): Autosaver {
       const { status, inFile } = useAutosave.getState();
       if (!latest || saved === latest || latest.untouched || latest.project === inFile) return false;
       // A groom can be rescued as the page closes. A mesh cannot.
-      return status === 'failed' || latest.project.mesh !== saved?.project.mesh;
+      const stored = new Set(saved ? meshesOf(saved.project) : []);
+      return status === 'failed' || meshesOf(latest.project).some((mesh) => !stored.has(mesh));
     },
     stop: () => stops.forEach((stop) => stop()),
   };

@@ -86,7 +86,10 @@ async function applyFiles(
   const mesh = opened.mesh ?? before?.mesh;
   const groom = choose?.(before?.groom) ?? before?.groom;
   if (!mesh || !groom) throw new InputError('There is no model to put this on. Open a model first.');
-  const project: Project = withExtras({ mesh, groom, images: before?.images ?? [] }, opened);
+  // Accessories stay on through a new groom or new geometry, and go when both are new.
+  const isOtherWork = opened.mesh !== undefined && groom.volumes !== before?.groom.volumes;
+  const accessories = opened.accessories ?? (isOtherWork ? undefined : before?.accessories);
+  const project: Project = withExtras({ mesh, groom, images: before?.images ?? [], accessories }, opened);
 
   const label = `Open ${opened.mesh?.name ?? describe(files)}`;
   const keepsGroom = before !== null && !opened.groom && groom.volumes === before.groom.volumes;
@@ -145,6 +148,6 @@ export function newGroom(platform: PlatformPort): Promise<void> {
   return runOnProject('Starting a new groom', async ({ mesh }, task) => {
     const groom = await makeStarterGroom(platform, mesh, task);
     const { project } = useDocument.getState();
-    if (project?.mesh === mesh) await replaceProject('New groom', { mesh, groom, images: [] });
+    if (project?.mesh === mesh) await replaceProject('New groom', { ...project, groom, images: [] });
   });
 }

@@ -12,6 +12,14 @@ export const sampleShapes = new WeakSet<Mesh['positions']>();
 /** Grooms that were opened without a mesh, as they were opened. */
 export const loneGrooms = new WeakSet<Groom>();
 
+/** Lists of accessories that came with a sample. */
+export const sampleOutfits = new WeakSet<NonNullable<Project['accessories']>>();
+
+/** Whether a project holds nothing of the artist's. */
+export function isUntouched({ groom, accessories = [] }: Project): boolean {
+  return sampleGrooms.has(groom) && (accessories.length === 0 || sampleOutfits.has(accessories));
+}
+
 const lines = new WeakMap<Project, string>();
 
 /** Marks a project as a different piece of work from the last, which autosave then keeps apart. */

@@ -4,7 +4,7 @@ import type { Work } from '../ports/platform';
 import { selectVolumes, useSelection } from '../selection';
 import { changeScene } from '../view';
 import { upAxes, whenAutosaved } from './autosave';
-import { beginLine, sampleGrooms } from './origins';
+import { beginLine, sampleGrooms, sampleOutfits } from './origins';
 
 /** Puts another piece of work in place of what is open, as one undo step. Resolves once it is autosaved. */
 export function replaceProject(label: string, project: Project, line?: string): Promise<void> {
@@ -21,6 +21,7 @@ export function replaceWork(
   { project, line, untouched, up }: Omit<Work, 'line'> & { readonly line?: string },
 ): Promise<void> {
   if (untouched) sampleGrooms.add(project.groom);
+  if (untouched && project.accessories) sampleOutfits.add(project.accessories);
   upAxes.set(project.mesh.positions, up);
   const replaced = replaceProject(label, project, line);
   changeScene({ up });

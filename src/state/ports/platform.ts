@@ -1,3 +1,4 @@
+import type { Accessory, AccessorySettings } from '../../core/accessory/accessory';
 import type { ExportOptions } from '../../core/export/options';
 import type { BaseMap, Groom, ShapeSummary, Volume } from '../../core/groom/groom';
 import type { LayerFile } from '../../core/groom/layer-file';
@@ -21,6 +22,8 @@ export interface PickedFile {
 export interface OpenedFiles {
   readonly mesh?: Mesh;
   readonly groom?: Groom;
+  /** Only from a project file. They take the place of the open ones. */
+  readonly accessories?: readonly Accessory[];
   readonly layers: readonly LayerFile[];
   readonly images: readonly MapImage[];
   /** For pictures that are named after an attribute. */
@@ -40,6 +43,9 @@ export interface Exported {
 export interface Jobs {
   openFiles(files: readonly PickedFile[]): OpenedFiles;
   readGroom(text: string, fileName: string): Groom;
+  /** Every model among the files, as it is and not unwrapped. */
+  openAccessories(files: readonly PickedFile[]): { meshes: readonly Mesh[]; warnings: readonly string[] };
+  readAccessorySettings(stored: unknown, source: string): AccessorySettings;
   readMap(image: ImageFile): MapImage;
   preparePreview(mesh: Mesh, options: { size: number; mode: BakeMode }): Preview;
   starterGroom(mesh: Mesh): Groom;
