@@ -37,6 +37,7 @@ const meshDescription = z.strictObject({
       texture: picture.optional(),
     }),
   ),
+  rig: rigTables.optional(),
 });
 const manifest = z.strictObject({
   ...header.shape,
@@ -92,6 +93,7 @@ export function writeProjectFile({ groom, mesh, images, accessories = [] }: Proj
     return {
       name: added.name,
       uvSource: added.uvSource,
+      rig: added.rig && { joints: added.rig.joints, morphs: added.rig.morphs, clips: added.rig.clips },
       parts: added.parts.map(({ names, material }) => ({ names, material })),
       materials: added.materials.map(({ name, color, texture }) => ({
         name,
@@ -165,17 +167,17 @@ export async function readProjectFile(bytes: Uint8Array, fileName: string): Prom
     bytes: await read(file),
   });
 
-  async function readRig(tables: RigTables): Promise<Rig> {
+  async function readRig(folder: string, tables: RigTables): Promise<Rig> {
     const arrays = RIG_ARRAY_NAMES.map(async (name) => [
       name,
-      await readArray<ArrayBufferView>(`rig/${name}`, RIG_ARRAYS[name]),
+      await readArray<ArrayBufferView>(`${folder}/rig/${name}`, RIG_ARRAYS[name]),
     ]);
     return { ...tables, ...Object.fromEntries(await Promise.all(arrays)) } as Rig;
   }
 
   async function readMesh(
     folder: string,
-    described: z.infer<typeof meshDescription>,
+    { rig, ...described }: z.infer<typeof meshDescription>,
     what: string,
   ): Promise<Mesh> {
     const materials = [];
@@ -197,7 +199,7 @@ export async function readProjectFile(bytes: Uint8Array, fileName: string): Prom
       ...(entries.has(`${folder}/colors.f32`) && {
         colors: await readArray(`${folder}/colors.f32`, Float32Array),
       }),
-      ...(description.rig && { rig: await readRig(description.rig) }),
+      ...(rig && { rig: await readRig(folder, rig) }),
     };
     const flaw = findFlaw(mesh);
     if (flaw) throw new InputError(`${fileName}: ${what} is damaged: ${flaw}.`);
