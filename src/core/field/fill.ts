@@ -4,11 +4,11 @@ import { hash, hashCell } from '../math/hash';
 import type { Basis } from '../math/rotation';
 import { clamp01, smoothstep } from '../math/scalar';
 
-const noise = new Float64Array(3);
+export const noise = new Float64Array(3);
 const nearest = new Float64Array(2);
 
 /** Leaves three independent value noises, each -0.5 to 0.5, in `noise`. */
-function valueNoise(x: number, y: number, z: number, seed: number): void {
+export function valueNoise(x: number, y: number, z: number, seed: number): void {
   const cx = Math.floor(x);
   const cy = Math.floor(y);
   const cz = Math.floor(z);

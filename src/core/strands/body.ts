@@ -1,0 +1,30 @@
+import { buildDistanceField, type DistanceField } from '../distance/distance-field';
+import { measureBounds } from '../mesh/bounds';
+import type { Mesh } from '../mesh/mesh';
+import { stageSpaceOf } from '../preview/space';
+
+/** What hair is kept out of: the distance to the model, in stage space. */
+export interface Body extends DistanceField {
+  /** A sheet has no inside, so its hair stays above the plane of its own root instead. */
+  readonly solid: boolean;
+}
+
+const CELL = 1 / 128;
+/** The most room that hair keeps from the body, in cells. */
+export const MOST_LIFT = 5;
+
+const bodies = new WeakMap<Mesh, Body>();
+
+export function bodyOf(mesh: Mesh): Body {
+  const known = bodies.get(mesh);
+  if (known) return known;
+  const { origin, unit } = stageSpaceOf(measureBounds(mesh));
+  const positions = mesh.positions.map((x, i) => (x - origin[i % 3]) / unit);
+  const field = buildDistanceField(
+    { positions, triangles: mesh.triangles },
+    { cell: CELL, reach: MOST_LIFT * CELL },
+  );
+  const body = { ...field, solid: field.values.some((distance) => distance < -field.cell) };
+  bodies.set(mesh, body);
+  return body;
+}

@@ -1,0 +1,146 @@
+import { interpolate } from '../atlas/gather';
+import { ATTRIBUTES } from '../attributes';
+import { compileField } from '../field/compile';
+import { sampleRaster, type Raster } from '../image';
+import { srgbToLinear } from '../math/color';
+import { clamp01, mix, smoothstep } from '../math/scalar';
+import type { Project } from '../project';
+import { distributeInRuns } from './distribute';
+import { createGrower, type Grown } from './grow';
+import { planStrands, type Branch, type PlanOptions, type StrandPlan } from './plan';
+import { COLOR_BLEND, compileRecipe, type Recipe } from './recipe';
+import { asSurfaceSites, findSites, type Sites } from './sites';
+import type { Strands } from './strands';
+
+export interface StrandOptions extends PlanOptions {
+  /** Only the share of each coat that its Output marks as guides. They are strands of the full set, unchanged. */
+  readonly guidesOnly?: boolean;
+  /** The decoded colour texture of each of the mesh's materials, which tints the hair as it does on screen. */
+  readonly paint?: readonly (Raster | undefined)[];
+}
+
+/** A run holds about this many points, which bounds the memory that any count needs. */
+const RUN_POINTS = 300_000;
+const STEPS = 4096;
+const LINEAR = Float32Array.from({ length: STEPS + 1 }, (_, step) => srgbToLinear(step / STEPS));
+const { rootColor, tipColor, stiffness } = ATTRIBUTES;
+
+export const isGuide = ({ branches }: StrandPlan, id: number): boolean =>
+  branches.some(({ firstId, guides }) => id >= firstId && id < firstId + guides);
+
+/** Three sRGB numbers a root: the model's own colour there, as far as the look lets it tint the hair. */
+function tintRoots({ mesh, groom }: Project, { roots }: Sites, paint: StrandOptions['paint']): Float32Array {
+  const tints = new Float32Array(roots.count * 3).fill(1);
+  const under = asSurfaceSites(roots);
+  const { values, index } = mesh.textureUvs ?? mesh.uvs;
+  const uv = new Float32Array(2);
+  for (let i = 0; i < roots.count; i++) {
+    const { material } = mesh.parts[mesh.partOf[roots.triangles[i]]];
+    const raster = paint?.[material];
+    if (mesh.colors) interpolate(mesh.colors, mesh.triangles, 3, under, i, tints, i);
+    if (raster) interpolate(values, index, 2, under, i, uv, 0);
+    for (let k = 0; k < 3; k++) {
+      const painted =
+        (mesh.materials[material].color?.[k] ?? 1) * (raster ? sampleRaster(raster, uv[0], uv[1], k) : 1);
+      tints[i * 3 + k] = mix(1, clamp01(tints[i * 3 + k] * painted), groom.look.modelColor);
+    }
+  }
+  return tints;
+}
+
+/** The sites that grew, in the order of their ids, which are consecutive. */
+function listGrown({ roots }: Sites, { lengths }: Grown): Int32Array {
+  const lowest = roots.ids.reduce((a, b) => Math.min(a, b));
+  const order = new Int32Array(roots.count).fill(-1);
+  for (let i = 0; i < roots.count; i++) if (lengths[i] > 0) order[roots.ids[i] - lowest] = i;
+  return order.filter((site) => site >= 0);
+}
+
+function finishRun(
+  branch: Branch,
+  { scalp, points }: Recipe,
+  sites: Sites,
+  grown: Grown,
+  tints: Float32Array,
+): Strands {
+  const order = listGrown(sites, grown);
+  const count = order.length;
+  const { origin, unit } = scalp.space;
+  const stride = grown.samples.length / sites.count;
+  const roots = {
+    count,
+    ids: new Uint32Array(count),
+    triangles: new Uint32Array(count),
+    weights: new Float32Array(count * 2),
+  };
+  const run = {
+    coat: branch.coat,
+    roots,
+    points,
+    origin,
+    positions: new Float32Array(count * points * 3),
+    widths: new Float32Array(count * points),
+    colors: new Float32Array(count * points * 3),
+    normals: new Float32Array(count * 3),
+    uvs: new Float32Array(count * 2),
+    stiffness: new Float32Array(count),
+  };
+  const blends = Float64Array.from({ length: points }, (_, point) =>
+    smoothstep(COLOR_BLEND.from, COLOR_BLEND.to, point / (points - 1)),
+  );
+  for (let i = 0; i < count; i++) {
+    const site = order[i];
+    roots.ids[i] = branch.firstId + sites.roots.ids[site];
+    roots.triangles[i] = sites.roots.triangles[site];
+    run.stiffness[i] = grown.samples[site * stride + stiffness.channel];
+    for (let k = 0; k < 2; k++) {
+      roots.weights[i * 2 + k] = sites.roots.weights[site * 2 + k];
+      run.uvs[i * 2 + k] = sites.uvs[site * 2 + k];
+    }
+    for (let point = 0; point < points; point++)
+      run.widths[i * points + point] = grown.widths[site * points + point] * unit;
+    for (let k = 0; k < 3; k++) {
+      run.normals[i * 3 + k] = sites.normals[site * 3 + k];
+      const root =
+        clamp01(grown.samples[site * stride + rootColor.channel + k]) * tints[site * 3 + k] * STEPS;
+      const tip = clamp01(grown.samples[site * stride + tipColor.channel + k]) * tints[site * 3 + k] * STEPS;
+      for (let point = 0; point < points; point++) {
+        const at = (i * points + point) * 3 + k;
+        run.positions[at] = grown.positions[(site * points + point) * 3 + k] * unit;
+        run.colors[at] = LINEAR[(root + (tip - root) * blends[point] + 0.5) | 0];
+      }
+    }
+  }
+  return run;
+}
+
+/**
+ * Grows the groom's strands, a run at a time, coat by coat and in the order of their ids. No run is empty, so a
+ * bald groom, or a mesh with no area, gives none. A bad graph or count throws at once, before the first run.
+ *
+ * @example
+ * for (const run of generateStrands(project, { count: 50_000 })) console.log(run.roots.count);
+ */
+export function generateStrands(project: Project, options: StrandOptions = {}): Generator<Strands, void> {
+  const { groom, mesh, images } = project;
+  const { branches } = planStrands(groom, options);
+  const field = compileField(groom, mesh.parts, images);
+  return (function* () {
+    for (const branch of branches) {
+      const recipe = compileRecipe(branch, groom, mesh);
+      const grow = createGrower(field);
+      const count = options.guidesOnly ? branch.guides : branch.count;
+      for (const roots of distributeInRuns(recipe, count, Math.ceil(RUN_POINTS / recipe.points))) {
+        const sites = findSites(recipe.scalp, roots);
+        const run = finishRun(
+          branch,
+          recipe,
+          sites,
+          grow(recipe, sites),
+          tintRoots(project, sites, options.paint),
+        );
+        if (run.roots.count > 0) yield run;
+      }
+    }
+  })();
+}

@@ -1,0 +1,99 @@
+// The twin of shaders/strands/hair.glsl.
+import { hash } from '../math/hash';
+import type { Driven } from './recipe';
+
+/** A vector that is changed in place, because these loops run for every segment of every strand. */
+export class Vector {
+  x = 0.5;
+  y = 0.5;
+  z = 0.5;
+
+  set(x: number, y: number, z: number): this {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    return this;
+  }
+
+  load(values: ArrayLike<number>, at: number): this {
+    return this.set(values[at], values[at + 1], values[at + 2]);
+  }
+
+  copy(v: Vector, times = 1): this {
+    return this.set(v.x * times, v.y * times, v.z * times);
+  }
+
+  add(v: Vector, times: number): this {
+    return this.set(this.x + v.x * times, this.y + v.y * times, this.z + v.z * times);
+  }
+
+  dot(v: Vector): number {
+    return this.x * v.x + this.y * v.y + this.z * v.z;
+  }
+
+  cross(a: Vector, b: Vector): this {
+    return this.set(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+  }
+
+  /** A vector with no direction becomes `fallback`. */
+  normalize(fallback: Vector): this {
+    const squared = this.dot(this);
+    return squared > 1e-12 ? this.copy(this, 1 / Math.sqrt(squared)) : this.copy(fallback);
+  }
+
+  /** Each number from -1 to 1. */
+  scatter(bits: number): this {
+    return this.set(byteOf(bits, 0) * 2 - 1, byteOf(bits, 1) * 2 - 1, byteOf(bits, 2) * 2 - 1);
+  }
+}
+
+export const byteOf = (bits: number, byte: number): number => ((bits >>> (byte * 8)) & 255) / 255;
+
+/** From 0 up to but not including 1. */
+export const chanceOf = (bits: number): number => (bits >>> 8) / 2 ** 24;
+
+/** Close to a sine of x turns, and the same on any GPU. */
+export function wave(x: number): number {
+  const phase = 1 - (x - Math.floor(x)) * 2;
+  return 4 * phase * (1 - Math.abs(phase));
+}
+
+/** One strand as it grows from root to tip. Operators only turn its segments, so its length holds. */
+export class Hair {
+  /** Its place among the sites, and the field there. */
+  index = 0;
+  field: Float32Array = new Float32Array(0);
+  fieldAt = 0;
+  /** Random bits of its own, and of the lock that it last joined. */
+  bits = 0;
+  lock = 0;
+  length = 0.5;
+  /** The length of one segment. */
+  step = 0.5;
+  readonly root = new Vector();
+  readonly normal = new Vector();
+  /** The groom's direction along the skin. It is shorter than 1 where that is uncertain. */
+  readonly comb = new Vector();
+  /** A unit vector square to the normal and the comb. */
+  readonly side = new Vector();
+
+  /** The point that is being placed, and the place of its segment from 0 to 1. */
+  point = 0;
+  t = 0.5;
+  /** The unit direction of that segment. */
+  readonly heading = new Vector();
+  /** How far the body has moved the strand so far. */
+  readonly pushed = new Vector();
+
+  read({ channel, low, value }: Driven): number {
+    return channel < 0 ? value : low + (value - low) * this.field[this.fieldAt + channel];
+  }
+
+  random(seed: number): number {
+    return hash(this.bits ^ seed) | 0;
+  }
+
+  turn(toward: Vector, amount: number): void {
+    this.heading.add(toward, amount).normalize(this.side);
+  }
+}

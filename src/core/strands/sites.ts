@@ -1,0 +1,115 @@
+import { interpolate } from '../atlas/gather';
+import type { SurfaceSites } from '../atlas/layout';
+import type { SurfacePoints } from '../field/points';
+import { vec3At } from '../math/vec3';
+import type { Mesh } from '../mesh/mesh';
+import { growthNormals } from '../mesh/normals';
+import { createPointFinder, type PointFinder } from '../surface/point-finder';
+import { placeRoot } from './distribute';
+import { PointGrid } from './point-grid';
+import type { Scalp } from './scalp';
+import type { Roots } from './strands';
+
+/** Roots and the surface under them, in an order in which neighbours are close, so that the field culls well. */
+export interface Sites extends SurfacePoints {
+  readonly roots: Roots;
+  /** Three numbers a root, in stage space. */
+  readonly places: Float32Array;
+  readonly uvs: Float32Array;
+}
+
+const normalsOf = new WeakMap<Mesh, Float32Array>();
+
+/** Spreads six bits out to every third place. */
+const SPREAD = Uint32Array.from({ length: 64 }, (_, x) =>
+  [0, 1, 2, 3, 4, 5].reduce((bits, bit) => bits | (((x >> bit) & 1) << (bit * 3)), 0),
+);
+
+export const asSurfaceSites = ({ triangles, weights }: Roots): SurfaceSites => ({
+  triangles: new Int32Array(triangles.buffer, triangles.byteOffset, triangles.length),
+  weights,
+});
+
+function sortInSpace(scalp: Scalp, roots: Roots): Roots {
+  const { count } = roots;
+  const places = new Float32Array(count * 3);
+  const keys = new Uint32Array(count);
+  const starts = new Uint32Array(64 ** 3 + 1);
+  const cellOf = (at: number): number => SPREAD[((places[at] + 0.501) * 63.8) >> 0];
+  for (let i = 0; i < count; i++) {
+    placeRoot(scalp, roots, i, places);
+    keys[i] = cellOf(i * 3) | (cellOf(i * 3 + 1) << 1) | (cellOf(i * 3 + 2) << 2);
+    starts[keys[i] + 1]++;
+  }
+  for (let key = 1; key < starts.length; key++) starts[key] += starts[key - 1];
+  const sorted = {
+    count,
+    ids: new Uint32Array(count),
+    triangles: new Uint32Array(count),
+    weights: new Float32Array(count * 2),
+  };
+  for (let i = 0; i < count; i++) {
+    const to = starts[keys[i]]++;
+    sorted.ids[to] = roots.ids[i];
+    sorted.triangles[to] = roots.triangles[i];
+    sorted.weights[to * 2] = roots.weights[i * 2];
+    sorted.weights[to * 2 + 1] = roots.weights[i * 2 + 1];
+  }
+  return sorted;
+}
+
+export function findSites(scalp: Scalp, unsorted: Roots): Sites {
+  const { mesh } = scalp;
+  const growth = normalsOf.get(mesh) ?? growthNormals(mesh);
+  normalsOf.set(mesh, growth);
+  const roots = sortInSpace(scalp, unsorted);
+  const { count } = roots;
+  const under = asSurfaceSites(roots);
+  const places = new Float32Array(count * 3);
+  const positions = new Float64Array(count * 3);
+  const normals = new Float32Array(count * 3);
+  const uvs = new Float32Array(count * 2);
+  const parts = new Uint32Array(count);
+  for (let i = 0; i < count; i++) {
+    const triangle = roots.triangles[i];
+    placeRoot(scalp, roots, i, places);
+    interpolate(mesh.positions, mesh.triangles, 3, under, i, positions, i);
+    interpolate(growth, mesh.triangles, 3, under, i, normals, i);
+    interpolate(mesh.uvs.values, mesh.uvs.index, 2, under, i, uvs, i);
+    parts[i] = mesh.partOf[triangle];
+    const size = Math.sqrt(normals[i * 3] ** 2 + normals[i * 3 + 1] ** 2 + normals[i * 3 + 2] ** 2);
+    // Opposed corner normals can cancel, and then a shading normal stands in.
+    for (let k = 0; k < 3; k++) {
+      normals[i * 3 + k] =
+        size > 1e-6
+          ? normals[i * 3 + k] / size
+          : mesh.normals.values[mesh.normals.index[triangle * 3] * 3 + k];
+    }
+  }
+  return { count, roots, places, positions, normals, uvs, parts };
+}
+
+type Placed = Pick<Sites, 'count' | 'places' | 'normals'>;
+
+/** Gives, for each of some roots, the nearest of `targets`, which lie about `spacing` apart. */
+export function createLinker(targets: Placed, spacing: number): (sites: Placed) => Uint32Array {
+  const grid = new PointGrid(targets.places, targets.count, spacing, targets.normals);
+  for (let i = 0; i < targets.count; i++) grid.add(i);
+  const listOf = (values: Float32Array): ReturnType<typeof vec3At>[] =>
+    Array.from({ length: targets.count }, (_, i) => vec3At(values, i));
+  // The grid is quick but short-sighted. The tree, with the same cost, serves the few roots that it misses.
+  let findFar: PointFinder | undefined;
+  return ({ count, places, normals }) => {
+    const links = new Uint32Array(count);
+    for (let i = 0; i < count && targets.count > 0; i++) {
+      const near = grid.nearest(places, i, normals);
+      if (near >= 0) {
+        links[i] = near;
+        continue;
+      }
+      findFar ??= createPointFinder({ points: listOf(targets.places), normals: listOf(targets.normals) });
+      links[i] = findFar(vec3At(places, i), vec3At(normals, i), spacing / 2);
+    }
+    return links;
+  };
+}
