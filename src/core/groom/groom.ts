@@ -1,4 +1,5 @@
 import type { AttributeId, AttributeValues } from '../attributes';
+import type { RigPreset } from '../hair/dynamics';
 import type { Vec3 } from '../math/vec3';
 import type { Graph } from '../strands/graph';
 import type { Look } from './look';
@@ -128,6 +129,7 @@ export interface Groom {
   readonly volumes: readonly Volume[];
   /** How strands are built. Read it with `graphOf`, which supplies the default. */
   readonly graph?: Graph;
+  readonly dynamics?: RigPreset;
   readonly madeOn?: ShapeSummary;
 }
 

@@ -14,6 +14,7 @@ import {
   SHAPES,
   type ShapeId,
 } from '../../core/groom/tables';
+import { dynamicsSchema } from './dynamics-schema';
 import { graphSchema } from './graph-schema';
 
 // The page's content security policy forbids the generated code that zod would otherwise try.
@@ -181,6 +182,7 @@ export const groomSchema = z
     layers: z.array(layer).max(GROOM_LIMITS.volumes).default([]),
     volumes,
     graph: graphSchema.optional(),
+    dynamics: dynamicsSchema.optional(),
     madeOn: z.strictObject({ points: summaryPoints, normals: summaryPoints }).optional(),
   })
   .meta({ title: 'Pelage groom' });

@@ -1,0 +1,25 @@
+import * as z from 'zod';
+import { idsOf } from '../../core/groom/tables';
+import { DYNAMICS_NUMBERS, FUR_TYPES, SOLVERS } from '../../core/hair/dynamics';
+
+const MOST_COLLIDERS = 64;
+
+/** Any of the settings of a rig preset, as a shot or the command line overrides them. */
+export const overridesSchema = z
+  .strictObject({
+    solver: z.enum(idsOf(SOLVERS)),
+    furType: z.enum(idsOf(FUR_TYPES)),
+    ...Object.fromEntries(
+      Object.entries(DYNAMICS_NUMBERS).map(([id, { min, max, help }]) => [
+        id,
+        z.number().min(min).max(max).describe(help),
+      ]),
+    ),
+    ground: z.boolean().describe('Whether hair collides with the floor under the rest pose.'),
+    colliders: z.array(z.string().min(1)).max(MOST_COLLIDERS).describe('Mesh files beside the groom.'),
+  })
+  .partial();
+
+export const dynamicsSchema = overridesSchema
+  .extend({ shots: z.array(z.strictObject({ clip: z.string(), ...overridesSchema.shape })).optional() })
+  .describe('How the hair moves, and what each clip changes.');
