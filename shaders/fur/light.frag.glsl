@@ -45,7 +45,8 @@ vec4 lightHair(ivec2 texel, Guide guide, float t) {
   rim += uKeyColor * visibility.y * through * smoothstep(0.0, 1.0, -dot(view, uKeyDirection)) * 1.4;
 
   vec3 light = encodeLight((key + ambient + rim) * (1.0 - 0.55 * uWetness));
-  float gloss = (uSheen + uWetness * 1.3) * lit * smoothstep(-0.15, 0.5, facing) * exp(-depth * 2.5) * 0.3;
+  // Water shines all the way down a lock.
+  float gloss = (uSheen + uWetness * 1.3) * lit * smoothstep(-0.15, 0.5, facing) * exp(depth * (1.5 * uWetness - 2.5)) * 0.3;
   if (!uQuick) return vec4(light, gloss);
   vec3 shaded = shadeHair(albedo + 0.1, light, highlights(dot(tangent, halfwayTo(view))) * gloss * 0.7);
   return vec4(shaded / (tipColorOf(maps) + 0.1), 0.0);

@@ -2,24 +2,27 @@ import { DEFAULT_VALUES } from '../attributes';
 import { createFill, createGroom, createLayer, createVolume } from '../groom/create';
 import type { Groom, Volume } from '../groom/groom';
 import { DEFAULT_LOOK } from '../groom/look';
-import { ORIGIN, scale, type Vec3 } from '../math/vec3';
+import { add, ORIGIN, scale, type Vec3 } from '../math/vec3';
 import { measureBounds, type Bounds } from '../mesh/bounds';
 import type { Mesh } from '../mesh/mesh';
 import { COATS, type Coat, type CoatId, type Marking } from './coats';
+import { guessStance, type Stance } from './stance';
 
 /** The layer that holds a coat's markings. The next coat replaces it. */
 export const COAT_LAYER = 'Coat';
 
-/** Models face +z when y is up, and -y when z is. `lengthwise` turns a fill's axis from nose to tail. */
-const UPRIGHT = {
-  y: { up: [0, 1, 0], backAndDown: [0, -0.6, -0.8], lengthwise: [90, 0, 0] },
-  z: { up: [0, 0, 1], backAndDown: [0, 0.8, -0.6], lengthwise: [0, 0, 0] },
-} as const satisfies Record<string, Record<string, Vec3>>;
-
 const tidy = (size: number): number => Number(size.toPrecision(3));
 
-function mark({ on, fill, ...settings }: Marking, { center, diagonal }: Bounds, axis: 'y' | 'z'): Volume {
-  const { up, lengthwise } = UPRIGHT[axis];
+const backAndDown = ({ up, forward }: Stance): Vec3 =>
+  add(ORIGIN, add(scale(up, -0.6), scale(forward, -0.8)));
+
+function mark(
+  { on, fill, ...settings }: Marking,
+  { center, diagonal }: Bounds,
+  { up, forward }: Stance,
+): Volume {
+  // Turns a fill's axis to run from nose to tail.
+  const lengthwise: Vec3 = [Math.abs(forward[2]) * 90, 0, Math.abs(forward[0]) * 90];
   return createVolume(
     { shape: 'everywhere', center, rotation: ORIGIN },
     {
@@ -44,6 +47,7 @@ function mark({ on, fill, ...settings }: Marking, { center, diagonal }: Bounds, 
 export function applyCoat(groom: Groom, id: CoatId, mesh: Mesh, up: 'y' | 'z'): Groom {
   const coat: Coat = COATS[id];
   const bounds = measureBounds(mesh);
+  const stance = guessStance(mesh, up);
   const kept = groom.volumes.filter(({ layer }) => layer !== COAT_LAYER);
   const place = Math.max(
     0,
@@ -52,11 +56,11 @@ export function applyCoat(groom: Groom, id: CoatId, mesh: Mesh, up: 'y' | 'z'): 
   return {
     ...groom,
     maxLength: tidy((bounds.diagonal || 1) * coat.reach),
-    base: { ...DEFAULT_VALUES, direction: UPRIGHT[up].backAndDown, ...coat.base },
+    base: { ...DEFAULT_VALUES, direction: backAndDown(stance), ...coat.base },
     // The coat's colours would be muddied by the model's own.
     look: { ...DEFAULT_LOOK, modelColor: 0, ...coat.look },
     layers: [createLayer(COAT_LAYER), ...groom.layers.filter(({ name }) => name !== COAT_LAYER)],
-    volumes: kept.toSpliced(place, 0, ...coat.markings.map((marking) => mark(marking, bounds, up))),
+    volumes: kept.toSpliced(place, 0, ...coat.markings.map((marking) => mark(marking, bounds, stance))),
   };
 }
 
@@ -68,7 +72,7 @@ export function starterGroom(mesh: Mesh): Groom {
       ...DEFAULT_VALUES,
       length: 0.25,
       inclination: 0.45,
-      direction: UPRIGHT.y.backAndDown,
+      direction: backAndDown(guessStance(mesh, 'y')),
       clumping: 0.2,
       scraggle: 0.12,
       ...(painted && { rootColor: '#c8c2bc', tipColor: '#ffffff' }),

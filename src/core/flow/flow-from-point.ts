@@ -27,7 +27,7 @@ const RADII = [2.5, 4, 6.5, 10];
 const FALLOFF = 0.7;
 const FACING = { angle: 80, low: 0, high: Math.cos((70 * Math.PI) / 180) };
 /** A sphere must mend the equal of this many samples that are a right angle out. */
-const LEAST_GAIN = 0.15;
+const LEAST_GAIN = 0.3;
 
 /** The samples being fitted: what they should point along, and what the volumes so far give them. */
 interface Fit extends Cloud {

@@ -148,7 +148,7 @@ describe('a brush', () => {
 
 describe('symmetry', () => {
   const box = createVolume(
-    { shape: 'box', center: [3, 0, 0], rotation: [20, 30, 40], size: [1, 2, 3] },
+    { shape: 'box', center: [3, 0, 0], rotation: [20, 30, 40], size: [2, 3, 4] },
     { values: { length: 1 } },
   );
 
