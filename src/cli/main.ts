@@ -5,6 +5,7 @@ import { addBakeCommand } from './bake';
 import { addInspectCommand } from './inspect';
 import { reportError } from './report';
 import { addServeCommand } from './serve';
+import { addSimulateCommand } from './simulate';
 
 const program = new Command('pelage')
   .description(description)
@@ -13,6 +14,7 @@ const program = new Command('pelage')
 addServeCommand(program);
 addInspectCommand(program);
 addBakeCommand(program);
+addSimulateCommand(program);
 
 // A reader such as `head` may close the pipe early, which is no error.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);

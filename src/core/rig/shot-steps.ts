@@ -31,6 +31,8 @@ export interface ShotStep {
   readonly skin: Float64Array;
 }
 
+export const SHOT_LIMITS = { frame: 100_000, fps: [1, 240], preRoll: [0, 60] } as const;
+
 /** Solvers step at least this many times a second, and a whole number of times a frame. */
 export const STEP_RATE = 96;
 /** The share of the pre-roll that moves. The rest lets hair and cloth come to rest. */

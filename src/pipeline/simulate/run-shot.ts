@@ -1,0 +1,136 @@
+import { wornAccessories } from '../../core/accessory/accessory';
+import { joinGeometry, placeAccessory } from '../../core/accessory/place';
+import { buildCollider, refitCollider, type Collider } from '../../core/collide/collider';
+import { dynamicsOf, type Dynamics } from '../../core/hair/dynamics';
+import { keepClear } from '../../core/hair/keep-clear';
+import { createMovingCoat } from '../../core/hair/moving-coat';
+import { floorUnder, surround } from '../../core/hair/surroundings';
+import { InputError, isInputError } from '../../core/input-error';
+import type { Geometry } from '../../core/mesh/mesh';
+import type { Project } from '../../core/project';
+import { carryAccessory } from '../../core/rig/carry-accessory';
+import { findClip, stepShot, type ShotStep, type ShotTiming } from '../../core/rig/shot-steps';
+import { generateStrands, type StrandOptions } from '../../core/strands/generate';
+import type { Strands } from '../../core/strands/strands';
+import type { CacheMesh } from '../../io/cache/cache';
+
+export interface ShotOptions extends ShotTiming, Pick<StrandOptions, 'count' | 'points' | 'paint'> {
+  /** These outrank the groom's rig preset, and its overrides for the clip. */
+  readonly overrides?: Partial<Dynamics>;
+  readonly up?: 'y' | 'z';
+}
+
+export interface ShotFrame {
+  readonly frame: number;
+  readonly hair: readonly Strands[];
+  readonly skin: CacheMesh;
+  readonly cloth: readonly (CacheMesh & { readonly name: string })[];
+  readonly accessories: readonly (CacheMesh & { readonly name: string })[];
+}
+
+/** Plain JSON. */
+export interface ShotReport {
+  readonly clip: string;
+  readonly first: number;
+  readonly last: number;
+  readonly fps: number;
+  readonly dynamics: Dynamics;
+  readonly strands: number;
+  readonly guides: number;
+  /** The most in any one frame. */
+  readonly penetrations: { readonly hairThroughSurfaces: number };
+  readonly warnings: readonly string[];
+}
+
+/** Hair stays this far from garments and accessories, as a share of the character's diagonal. */
+const GAP = 2e-4;
+/** A skin this many times its own size from where it was bound has been thrown there by a broken key. */
+const FARTHEST = 1e6;
+
+function checkSkin({ skin }: ShotStep, rest: Geometry, diagonal: number): void {
+  const bad = skin.findIndex((value, i) => !(Math.abs(value - rest.positions[i]) < diagonal * FARTHEST));
+  if (bad >= 0)
+    throw new InputError(
+      `the clip throws vertex ${Math.floor(bad / 3)} out of all proportion, which would blow up the solver. ` +
+        'Look for a broken key near that frame.',
+    );
+}
+
+/**
+ * Simulates a shot, and yields each frame as it is done; during the pre-roll it yields undefined now and then.
+ * Nothing is kept from frame to frame but the solvers' state, and the same input gives the same frames.
+ *
+ * @example
+ * for (const frame of runShot(project, { clip: 'Walk', first: 1, last: 24, fps: 24 })) console.log(frame?.frame);
+ */
+export function* runShot(
+  project: Project,
+  options: ShotOptions,
+): Generator<ShotFrame | undefined, ShotReport> {
+  const { mesh, groom } = project;
+  const { first, last, fps, up = 'y' } = options;
+  const shot = { ...options, clip: findClip(mesh, options.clip).clip.name };
+  const dynamics = dynamicsOf(groom, shot.clip, options.overrides);
+  const warnings: string[] = [];
+
+  const worn = wornAccessories(project.accessories, 'rigid');
+  const still = worn.filter(({ joint, mesh: own }) => joint === undefined && !own.rig);
+  const surroundings = surround(
+    mesh,
+    still.map((accessory) => placeAccessory(accessory)),
+    dynamics,
+    up,
+  );
+  const floor = dynamics.ground ? [floorUnder(mesh, up)] : [];
+  const runs = [...generateStrands(project, options)];
+  if (runs.length === 0) warnings.push(`The groom grows no hair on ${mesh.name}, so the cache holds none.`);
+  const coat = createMovingCoat(mesh, runs, dynamics, surroundings);
+  let collider: Collider | undefined;
+  let hairThroughSurfaces = 0;
+
+  function takeFrame(frame: number, step: ShotStep): ShotFrame {
+    const accessories = worn.map((accessory) => ({
+      ...accessory.mesh,
+      ...carryAccessory(accessory, mesh, shot, step),
+      name: accessory.name,
+    }));
+    const cloth: ShotFrame['cloth'] = [];
+    const hair = coat.pose();
+    const surfaces = joinGeometry([...accessories, ...floor]);
+    if (surfaces.triangles.length > 0) {
+      if (collider) refitCollider(collider, surfaces);
+      else collider = buildCollider(surfaces);
+      let stuck = 0;
+      for (const run of hair) stuck += keepClear(run, collider, surroundings.diagonal * GAP);
+      hairThroughSurfaces = Math.max(hairThroughSurfaces, stuck);
+    }
+    return { frame, hair, skin: { ...mesh, positions: step.skin }, cloth, accessories };
+  }
+
+  let steps = 0;
+  for (const step of stepShot(mesh, shot)) {
+    const label = step.isPreRoll ? 'the pre-roll' : `frame ${Math.ceil(step.time * fps - 1e-6)}`;
+    try {
+      checkSkin(step, mesh, surroundings.diagonal);
+      coat.step(step.skin, step.dt, step.time);
+      if (step.frame !== undefined) yield takeFrame(step.frame, step);
+      else if (step.isPreRoll && steps++ % 8 === 0) yield undefined;
+    } catch (error) {
+      if (!isInputError(error)) throw error;
+      throw new InputError(`${mesh.name}, clip ${JSON.stringify(shot.clip)}, ${label}: ${error.message}`);
+    }
+  }
+  const strands = runs.reduce((sum, run) => sum + run.roots.count, 0);
+  const penetrations = { hairThroughSurfaces };
+  return {
+    clip: shot.clip,
+    first,
+    last,
+    fps,
+    dynamics,
+    strands,
+    guides: coat.guides,
+    penetrations,
+    warnings,
+  };
+}
