@@ -8,6 +8,7 @@ import {
 } from '../core/accessory/accessory';
 import { InputError } from '../core/input-error';
 import { MESH_LIMITS } from '../core/mesh/formats';
+import { clothSettings } from './cloth-settings';
 
 const bounded = z.number().min(-MESH_LIMITS.coordinate).max(MESH_LIMITS.coordinate);
 const vector = z.tuple([bounded, bounded, bounded]).readonly();
@@ -31,6 +32,7 @@ export const accessorySettings = z.strictObject({
   outfit: z.string().optional(),
   joint: z.string().optional(),
   smash: smashSettings,
+  cloth: clothSettings.optional(),
 }) satisfies z.ZodType<AccessorySettings>;
 
 export function readAccessorySettings(stored: unknown, source: string): AccessorySettings {

@@ -1,3 +1,4 @@
+import type { ClothSettings } from '../cloth/settings';
 import { newVolumeId as newId } from '../groom/create';
 import type { Frame } from '../groom/groom';
 import { ORIGIN, type Vec3 } from '../math/vec3';
@@ -38,6 +39,8 @@ export interface AccessorySettings extends Placement {
   /** The name of the joint that carries it when the model moves. */
   readonly joint?: string;
   readonly smash: SmashSettings;
+  /** For a garment. Without it, the defaults hold. */
+  readonly cloth?: ClothSettings;
 }
 
 /** A mesh that the model wears. It lives beside the groom, and never changes it. */

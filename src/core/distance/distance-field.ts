@@ -21,6 +21,8 @@ export interface DistanceFieldOptions {
   readonly cell?: number;
   /** How far from the surface distances are wanted. Farther out, a value is only known to be above this. */
   readonly reach?: number;
+  /** The only part of space that is wanted. By default it is the surface's box, grown by `reach`. */
+  readonly box?: { readonly min: Vec3; readonly max: Vec3 };
 }
 
 const CELLS_ACROSS = 72;
@@ -50,12 +52,12 @@ function seedNearest(points: Float64Array, triangles: Uint32Array, [nx, ny, nz]:
     const a = triangles[corner] * 3;
     const b = triangles[corner + 1] * 3;
     const c = triangles[corner + 2] * 3;
-    const x0 = Math.floor(Math.min(points[a], points[b], points[c]));
-    const y0 = Math.floor(Math.min(points[a + 1], points[b + 1], points[c + 1]));
-    const z0 = Math.floor(Math.min(points[a + 2], points[b + 2], points[c + 2]));
-    const x1 = Math.ceil(Math.max(points[a], points[b], points[c]));
-    const y1 = Math.ceil(Math.max(points[a + 1], points[b + 1], points[c + 1]));
-    const z1 = Math.ceil(Math.max(points[a + 2], points[b + 2], points[c + 2]));
+    const x0 = Math.max(0, Math.floor(Math.min(points[a], points[b], points[c])));
+    const y0 = Math.max(0, Math.floor(Math.min(points[a + 1], points[b + 1], points[c + 1])));
+    const z0 = Math.max(0, Math.floor(Math.min(points[a + 2], points[b + 2], points[c + 2])));
+    const x1 = Math.min(nx - 1, Math.ceil(Math.max(points[a], points[b], points[c])));
+    const y1 = Math.min(ny - 1, Math.ceil(Math.max(points[a + 1], points[b + 1], points[c + 1])));
+    const z1 = Math.min(nz - 1, Math.ceil(Math.max(points[a + 2], points[b + 2], points[c + 2])));
     for (let z = z0; z <= z1; z++) {
       for (let y = y0; y <= y1; y++) {
         for (let x = x0; x <= x1; x++) {
@@ -118,15 +120,16 @@ function sweep(nearest: Nearest, inside: Uint8Array, [nx, ny, nz]: Vec3, way: 1 
  */
 export function buildDistanceField(geometry: Geometry, options: DistanceFieldOptions = {}): DistanceField {
   const { positions, triangles } = geometry;
-  const { min, max, diagonal } = measureBounds(geometry);
-  if (!Number.isFinite(diagonal)) throw new RangeError('A distance field needs finite triangles.');
+  const bounds = measureBounds(geometry);
+  if (!Number.isFinite(bounds.diagonal)) throw new RangeError('A distance field needs finite triangles.');
   const reach = options.reach ?? 0;
-  const nodesAlong = (cell: number): Vec3 =>
-    mapAxes((axis) => Math.ceil((max[axis] - min[axis] + 2 * reach) / cell) + 6);
+  const min = options.box?.min ?? mapAxes((axis) => bounds.min[axis] - reach);
+  const max = options.box?.max ?? mapAxes((axis) => bounds.max[axis] + reach);
+  const nodesAlong = (cell: number): Vec3 => mapAxes((axis) => Math.ceil((max[axis] - min[axis]) / cell) + 6);
   let cell = options.cell ?? chooseCell(geometry);
   while (nodesAlong(cell).reduce((a, b) => a * b) > MOST_NODES) cell *= 1.25;
   const size = nodesAlong(cell);
-  const origin = mapAxes((axis) => (Math.floor((min[axis] - reach) / cell) - 1 - SHIFT[axis]) * cell);
+  const origin = mapAxes((axis) => (Math.floor(min[axis] / cell) - 1 - SHIFT[axis]) * cell);
 
   const points = new Float64Array(positions.length);
   for (let axis = 0; axis < 3; axis++)
@@ -137,12 +140,13 @@ export function buildDistanceField(geometry: Geometry, options: DistanceFieldOpt
   const limit = (reach / cell + 2) ** 2;
   for (const way of [1, -1, 1] as const) sweep(nearest, inside, size, way, limit);
 
+  const deepest = (bounds.diagonal / cell) ** 2;
   const { squared: values, triangle } = nearest;
   for (let z = 0, node = 0; z < size[2]; z++) {
     for (let y = 0; y < size[1]; y++) {
       for (let x = 0; x < size[0]; x++, node++) {
-        let squared = inside[node] ? Math.max(values[node], 0) : clamp(values[node], 0, limit);
-        if (squared > 0.25 && squared < Math.min(limit, EXACT_CELLS ** 2)) {
+        let squared = clamp(values[node], 0, inside[node] ? deepest : limit);
+        if (squared > 0.25 && values[node] < Math.min(limit, EXACT_CELLS ** 2)) {
           const at = triangle[node];
           const a = triangles[at] * 3;
           squared = closestOnTriangle(points, a, triangles[at + 1] * 3, triangles[at + 2] * 3, x, y, z);

@@ -27,15 +27,16 @@ export function markInside(points: Float64Array, triangles: Uint32Array, size: V
       const cv = points[c + v] - av;
       const area = bu * cv - cu * bv;
       if (area === 0) continue;
-      const lastU = au + Math.max(0, bu, cu);
-      const lastV = av + Math.max(0, bv, cv);
-      for (let i = Math.ceil(au + Math.min(0, bu, cu)); i <= lastU; i++) {
-        for (let j = Math.ceil(av + Math.min(0, bv, cv)); j <= lastV; j++) {
+      const lastU = Math.min(size[u] - 1, au + Math.max(0, bu, cu));
+      const lastV = Math.min(size[v] - 1, av + Math.max(0, bv, cv));
+      for (let i = Math.max(0, Math.ceil(au + Math.min(0, bu, cu))); i <= lastU; i++) {
+        for (let j = Math.max(0, Math.ceil(av + Math.min(0, bv, cv))); j <= lastV; j++) {
           const s = ((i - au) * cv - cu * (j - av)) / area;
           const t = (bu * (j - av) - (i - au) * bv) / area;
           if (s < 0 || t < 0 || s + t > 1) continue;
           const depth = points[a + w] * (1 - s - t) + points[b + w] * s + points[c + w] * t;
-          const node = i * strideU + j * strideV + Math.ceil(depth) * strideW;
+          const node =
+            i * strideU + j * strideV + Math.max(0, Math.min(size[w] - 1, Math.ceil(depth))) * strideW;
           turns[node] += area > 0 ? 1 : -1;
           flips[node] ^= 1;
         }
@@ -69,7 +70,8 @@ function voteAlong(
   // Faces that are wound both ways do not add up to zero, and then only the number of crossings tells.
   const wound = winding === 0;
   winding = 0;
-  for (let node = first; node < end; node += stride) {
+  // The last node also holds the crossings beyond the grid, so it says nothing about itself.
+  for (let node = first; node < end - stride; node += stride) {
     winding += turns[node];
     odd ^= flips[node];
     votes[node] += (wound ? winding : odd) !== 0 ? 1 : -1;
