@@ -5,6 +5,7 @@ import { diskFile } from '../src/cli/disk-files';
 import { isInputError } from '../src/core/input-error';
 import { findFlaw } from '../src/core/mesh/validate';
 import { inspectMesh, loadMesh } from '../src/pipeline/load-mesh';
+import { checkCurves } from './check-curves';
 
 type Expected =
   { error: string } | { triangles: number; area: number; min: number[]; max: number[]; hasUVs: boolean };
@@ -59,4 +60,8 @@ for (const folder of ['obj', 'obj-forms']) {
   }
 }
 console.log(`${checked - failed} of ${checked} OBJ files give their expected values.`);
+for (const problem of await checkCurves(root)) {
+  console.error(problem);
+  failed++;
+}
 process.exitCode = failed > 0 || checked === 0 ? 1 : 0;

@@ -1,6 +1,7 @@
 // The library. All that is exported here is public for good, so add to it sparingly.
 import { ATTRIBUTE_IDS, ATTRIBUTES, FIRST_CUSTOM_CHANNEL, type AttributeValues } from './core/attributes';
 import { completeOptions, type ExportFile, type ExportOptions } from './core/export/options';
+import type { StrandChoice, StrandExport } from './core/export/strand-export';
 import { compileField } from './core/field/compile';
 import { sampleField as samplePoints } from './core/field/sample';
 import type { Groom } from './core/groom/groom';
@@ -9,15 +10,19 @@ import { formatColor } from './core/math/color';
 import { normalize, type Vec3 } from './core/math/vec3';
 import type { Mesh } from './core/mesh/mesh';
 import type { Progress } from './core/progress';
+import type { Project } from './core/project';
+import type { Strands } from './core/strands/strands';
+import { memorySink } from './io/cache/sink';
 import { fileFromBytes, type FindFile } from './io/input-file';
 import { readPng } from './io/png-read';
 import { exportProject } from './pipeline/export/export-project';
+import { exportStrands, growForExport } from './pipeline/export/export-strands';
 import { loadMesh } from './pipeline/load-mesh';
 
 export { InputError };
 export { readGroom } from './io/groom/read-groom';
 export { writeGroom } from './io/groom/write-groom';
-export type { ExportFile, Groom, Mesh, Vec3 };
+export type { ExportFile, Groom, Mesh, Strands, Vec3 };
 
 export interface ReadMeshOptions {
   /** Gives the bytes of an MTL file, texture or buffer that the model names. Nothing is ever fetched. */
@@ -72,19 +77,54 @@ export function sampleField(groom: Groom, points: readonly FieldPoint[]): FieldS
   });
 }
 
-export interface BakeOptions extends Partial<ExportOptions> {
+export interface JobOptions {
   /** The PNG files that the groom's `baseMaps` name. */
   readonly images?: readonly { readonly name: string; readonly bytes: Uint8Array }[];
   readonly progress?: Progress;
   readonly signal?: AbortSignal;
 }
 
+export interface BakeOptions extends Partial<ExportOptions>, JobOptions {}
+
+const projectOf = (mesh: Mesh, groom: Groom, images: JobOptions['images'] = []): Project => ({
+  mesh,
+  groom,
+  images: images.map(({ name, bytes }) => ({ name, bytes, raster: readPng(bytes, name) })),
+});
+
 /** Makes the files that `pelage bake` writes, in memory and on the calling thread. */
 export async function bake(
   mesh: Mesh,
   groom: Groom,
-  { images = [], progress, signal, ...options }: BakeOptions = {},
+  { images, progress, signal, ...options }: BakeOptions = {},
 ): Promise<{ files: ExportFile[]; warnings: string[] }> {
-  const maps = images.map(({ name, bytes }) => ({ name, bytes, raster: readPng(bytes, name) }));
-  return exportProject({ mesh, groom, images: maps }, completeOptions(options), { progress, signal });
+  return exportProject(projectOf(mesh, groom, images), completeOptions(options), { progress, signal });
+}
+
+export interface GrowOptions extends StrandChoice, Pick<JobOptions, 'images'> {}
+
+/** Grows the strands a run at a time, so that any count fits in memory. `Strands.coat` counts into `coats`. */
+export function growStrands(
+  mesh: Mesh,
+  groom: Groom,
+  { images, ...options }: GrowOptions = {},
+): { coats: readonly string[]; runs: Iterable<Strands> } {
+  const { plan, runs } = growForExport(projectOf(mesh, groom, images), options);
+  return { coats: plan.coats, runs };
+}
+
+export interface WriteStrandsOptions extends StrandExport, JobOptions {}
+
+/** Makes the file that `pelage strands` writes, in memory and on the calling thread. */
+export async function writeStrands(
+  mesh: Mesh,
+  groom: Groom,
+  { images, progress, signal, ...options }: WriteStrandsOptions,
+): Promise<{ bytes: Uint8Array; strands: number; warnings: string[] }> {
+  const sink = memorySink();
+  const { strands, warnings } = await exportStrands(projectOf(mesh, groom, images), options, sink, {
+    progress,
+    signal,
+  });
+  return { bytes: sink.bytes(), strands, warnings };
 }

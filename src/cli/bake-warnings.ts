@@ -21,17 +21,24 @@ function unknownParts(groom: Groom, mesh: Mesh): string[] {
 
 /** What the app would point out in its mesh check and its refit offer. */
 export function bakeWarnings(
-  { groom, mesh }: Project,
+  project: Project,
   groomPath: string,
   udim: boolean,
   refitted: boolean,
 ): string[] {
+  const { mesh } = project;
   const warnings = checkMesh(mesh, { udim })
     .filter(({ severity }) => severity === 'warning')
     .map(({ title, message, remedy }) => {
       const flag = remedy === 'fresh-uvs' ? ' --fresh-uvs does that.' : '';
       return `${mesh.name}: ${title}. ${message}${flag}`;
     });
+  return [...warnings, ...groomWarnings(project, groomPath, refitted)];
+}
+
+/** Signs that a groom does not belong to the model. */
+export function groomWarnings({ groom, mesh }: Project, groomPath: string, refitted: boolean): string[] {
+  const warnings: string[] = [];
   const differences = groom.madeOn && !refitted ? compareShapes(groom.madeOn, mesh) : [];
   if (differences.length > 0) {
     const how = differences.map(({ text }) => text).join(' ');

@@ -6,6 +6,7 @@ import { addInspectCommand } from './inspect';
 import { reportError } from './report';
 import { addServeCommand } from './serve';
 import { addSimulateCommand } from './simulate';
+import { addStrandsCommand } from './strands';
 
 const program = new Command('pelage')
   .description(description)
@@ -15,6 +16,7 @@ addServeCommand(program);
 addInspectCommand(program);
 addBakeCommand(program);
 addSimulateCommand(program);
+addStrandsCommand(program);
 
 // A reader such as `head` may close the pipe early, which is no error.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);

@@ -1,4 +1,4 @@
-const NAMES = ['bake-full', 'bake-drag', 'dab', 'obj-load', 'shells'];
+const NAMES = ['bake-full', 'bake-drag', 'dab', 'obj-load', 'shells', 'strands-stream'];
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !NAMES.includes(name));

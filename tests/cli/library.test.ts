@@ -19,10 +19,12 @@ it('exports exactly what its page lists', () => {
   expect(Object.keys(library).sort()).toEqual([
     'InputError',
     'bake',
+    'growStrands',
     'readGroom',
     'readMesh',
     'sampleField',
     'writeGroom',
+    'writeStrands',
   ]);
 });
 

@@ -1,31 +1,17 @@
 import { TextureInfo, type Accessor } from '@gltf-transform/core';
-import { decode as decodeJpeg } from 'jpeg-js';
 import { HAIR_TEXTURE_SIZE, HAIRS_ACROSS, paintHairTexture } from '../../core/export/hair-texture';
 import { DEFAULT_SHELLS, type ExportFile, type ExportOptions } from '../../core/export/options';
 import { growShellHairs } from '../../core/export/shell-hairs';
 import { buildShellSurface, type ShellSurface } from '../../core/export/shell-surface';
 import { maskParts } from '../../core/field/stamp';
-import type { Raster } from '../../core/image';
 import { clamp01, mix } from '../../core/math/scalar';
 import { add, lerp, scale } from '../../core/math/vec3';
-import type { ImageFile } from '../../core/mesh/mesh';
 import type { Project } from '../../core/project';
 import { createGlbScene, finishGlb } from '../../io/glb-write';
-import { sniffPicture } from '../../io/pictures';
-import { readPng } from '../../io/png-read';
 import { encodePngBand, joinPng } from '../../io/png-write';
+import { decodeTextures } from './decode-textures';
 
 const BALD = 0.01;
-
-function decodeTexture({ name, bytes }: ImageFile): Raster | undefined {
-  try {
-    if (sniffPicture(bytes) === '.png') return readPng(bytes, name);
-    const { width, height, data } = decodeJpeg(bytes, { useTArray: true, maxMemoryUsageInMB: 1024 });
-    return { width, height, pixels: new Uint16Array(data).map((value) => value * 257) };
-  } catch {
-    return undefined;
-  }
-}
 
 function keepTriangles({ triangles }: ShellSurface, keep: (vertex: number) => boolean): number[] {
   return triangles.filter((_, at) => [0, 1, 2].some((k) => keep(triangles[at - (at % 3) + k])));
@@ -47,14 +33,7 @@ export async function writeFurryGlb(
 ): Promise<{ files: ExportFile[]; warnings: string[] }> {
   const { mesh, groom } = project;
   const { look } = groom;
-  const warnings: string[] = [];
-  const textures = mesh.materials.map(({ texture }) => {
-    if (!texture || look.modelColor === 0) return undefined;
-    const raster = decodeTexture(texture);
-    if (!raster)
-      warnings.push(`${texture.name} does not colour fur.glb, as it could not be read as a PNG or a JPEG.`);
-    return raster;
-  });
+  const { textures, warnings } = decodeTextures(project, 'fur.glb');
   const surface = await buildShellSurface(mesh);
   const { vertices } = surface;
   const hairs = growShellHairs(project, mode, vertices, textures);

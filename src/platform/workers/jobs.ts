@@ -50,6 +50,15 @@ export const JOBS: JobTable = {
     const { writeProjectFile } = await import('../../io/project-file');
     return new Blob([writeProjectFile(project) as Uint8Array<ArrayBuffer>]);
   },
+  async exportStrands([project, options, name], progress) {
+    const [{ exportStrands }, { blobSink }] = await Promise.all([
+      import('../../pipeline/export/export-strands'),
+      import('../../io/cache/sink'),
+    ]);
+    const sink = blobSink();
+    const { warnings } = await exportStrands(project, options, sink, { progress });
+    return { name, blob: sink.blob(), warnings };
+  },
   exportProject: async (args, progress) =>
     (await import('./export-in-lanes')).exportInLanes(...args, progress),
 };

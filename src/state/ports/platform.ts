@@ -1,5 +1,6 @@
 import type { Accessory, AccessorySettings } from '../../core/accessory/accessory';
 import type { ExportOptions } from '../../core/export/options';
+import type { StrandExport } from '../../core/export/strand-export';
 import type { BaseMap, Groom, ShapeSummary, Volume } from '../../core/groom/groom';
 import type { LayerFile } from '../../core/groom/layer-file';
 import type { BakeMode } from '../../core/groom/tables';
@@ -60,6 +61,7 @@ export interface Jobs {
   writeProjectFile(project: Project): Blob;
   /** Gives a zip, or with no `documents` and only one file, that file. */
   exportProject(project: Project, options: ExportOptions, zipName: string): Exported;
+  exportStrands(project: Project, options: StrandExport, fileName: string): Exported;
 }
 
 /** Aborting the signal stops the worker. */

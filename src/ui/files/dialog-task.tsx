@@ -3,7 +3,7 @@ import { useActivity, type Task } from '../../state/activity';
 import { Button } from '../controls/button';
 import { Progress } from '../controls/progress';
 
-interface DialogTask {
+export interface DialogTask {
   readonly task: Task | undefined;
   /** `work` must start one task before it returns. `then` follows if it succeeds while the dialog is still open. */
   readonly start: (work: () => Promise<true | undefined>, then?: () => void) => void;

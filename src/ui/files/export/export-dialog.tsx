@@ -1,26 +1,81 @@
 import { Braces, Download } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { useState, type ComponentType, type ReactElement } from 'react';
 import { closeFileDialog } from '../../../state/files/dialogs';
 import { exportOneMap, exportProject, optionsFor, useExportOptions } from '../../../state/files/export';
+import { exportStrands } from '../../../state/files/export-strands';
 import { saveGroomFile } from '../../../state/files/save';
+import { useLayout, type WorkspaceId } from '../../../state/layout';
+import type { Groom } from '../../../core/groom/groom';
+import type { PlatformPort } from '../../../state/ports/platform';
 import { Button } from '../../controls/button';
 import { Dialog } from '../../controls/dialog';
+import { Segmented } from '../../controls/segmented';
 import { useServices } from '../../services';
 import { useGroom } from '../../use-document';
-import { TaskProgress, useDialogTask } from '../dialog-task';
+import { TaskProgress, useDialogTask, type DialogTask } from '../dialog-task';
 import './export.css';
 import { LayoutSettings } from './layout-settings';
 import { MapList } from './map-list';
 import { MeshOutputs } from './mesh-outputs';
 import { PackedMaps } from './packed-maps';
+import { StrandSettings } from './strand-settings';
 import { TargetSettings } from './target-settings';
+
+function MapSettings({ task, start }: DialogTask): ReactElement {
+  const { platform } = useServices();
+  const groom = useGroom((open) => open);
+  const options = optionsFor(groom, useExportOptions());
+  return (
+    <div className="export-columns">
+      <div className="stack">
+        <TargetSettings options={options} />
+        <LayoutSettings options={options} />
+      </div>
+      <div className="export-outputs">
+        <MapList
+          options={options}
+          busy={task !== undefined}
+          onDownload={(map) => start(() => exportOneMap(platform, options, map))}
+        />
+        <PackedMaps packs={options.packs} />
+        <MeshOutputs options={options} />
+      </div>
+    </div>
+  );
+}
+
+interface ExportKind {
+  /** The workspace in which the dialog opens on it. */
+  readonly id: WorkspaceId;
+  readonly label: string;
+  readonly summary: string;
+  readonly Settings: ComponentType<DialogTask>;
+  readonly run: (platform: PlatformPort, groom: Groom) => Promise<true | undefined>;
+}
+
+const KINDS: readonly ExportKind[] = [
+  {
+    id: 'groom',
+    label: 'Maps',
+    summary: 'One zip, with groom.json and a manifest',
+    Settings: MapSettings,
+    run: (platform, groom) => exportProject(platform, optionsFor(groom, useExportOptions.getState())),
+  },
+  {
+    id: 'strands',
+    label: 'Strands',
+    summary: 'One file of curves',
+    Settings: StrandSettings,
+    run: exportStrands,
+  },
+];
 
 export function ExportDialog(): ReactElement {
   const { platform } = useServices();
   const { task, start } = useDialogTask();
   const groom = useGroom((open) => open);
-  const options = optionsFor(groom, useExportOptions());
-  const busy = task !== undefined;
+  const [chosen, setChosen] = useState(useLayout.getState().workspace);
+  const { id, summary, Settings, run } = KINDS.find((kind) => kind.id === chosen) ?? KINDS[0];
 
   const footer = (
     <>
@@ -32,15 +87,15 @@ export function ExportDialog(): ReactElement {
             Groom JSON only
           </Button>
           <span className="spacer" />
-          <span className="muted export-summary">One zip, with groom.json and a manifest</span>
+          <span className="muted export-summary">{summary}</span>
         </>
       )}
       <Button
         variant="primary"
         icon={Download}
         autoFocus
-        isPending={busy}
-        onPress={() => start(() => exportProject(platform, options), closeFileDialog)}
+        isPending={task !== undefined}
+        onPress={() => start(() => run(platform, groom), closeFileDialog)}
       >
         Export
       </Button>
@@ -48,21 +103,10 @@ export function ExportDialog(): ReactElement {
   );
   return (
     <Dialog title="Export" size="large" onClose={closeFileDialog} footer={footer}>
-      <div className="export-columns">
-        <div className="stack">
-          <TargetSettings options={options} />
-          <LayoutSettings options={options} />
-        </div>
-        <div className="export-outputs">
-          <MapList
-            options={options}
-            busy={busy}
-            onDownload={(map) => start(() => exportOneMap(platform, options, map))}
-          />
-          <PackedMaps packs={options.packs} />
-          <MeshOutputs options={options} />
-        </div>
+      <div className="export-kinds">
+        <Segmented bare label="What to export" value={id} options={KINDS} onChange={setChosen} />
       </div>
+      <Settings task={task} start={start} />
     </Dialog>
   );
 }

@@ -1,0 +1,58 @@
+import { checkStrandExport, type StrandChoice, type StrandExport } from '../../core/export/strand-export';
+import { surfaceArea } from '../../core/mesh/measure';
+import type { Progress } from '../../core/progress';
+import type { Project } from '../../core/project';
+import { generateStrands } from '../../core/strands/generate';
+import { planStrands, type StrandPlan } from '../../core/strands/plan';
+import type { Strands } from '../../core/strands/strands';
+import { openCache, type CacheSummary } from '../../io/cache/cache';
+import type { ByteSink } from '../../io/cache/sink';
+import { decodeTextures } from './decode-textures';
+
+export interface GrownStrands {
+  readonly plan: StrandPlan;
+  readonly runs: Iterable<Strands>;
+  /** Complete once the runs have been read. */
+  readonly warnings: () => string[];
+}
+
+/** The strands as they leave Pelage, by any way. */
+export function growForExport(project: Project, { count, points, guidesOnly }: StrandChoice): GrownStrands {
+  const plan = planStrands(project.groom, { count, points });
+  const { textures: paint, warnings } = decodeTextures(project, 'the strands');
+  const runs = generateStrands(project, { count, points, guidesOnly, paint });
+  return { plan, runs, warnings: () => warnings };
+}
+
+function whyBald({ mesh }: Project, { branches }: StrandPlan): string {
+  if (branches.length === 0) return 'no Distribute node of the graph reaches an Output';
+  if (surfaceArea(mesh) === 0) return `${mesh.name} has no area`;
+  return `the groom has no length or no density wherever hair could grow on ${mesh.name}`;
+}
+
+/** Streams the strands into a file. A bald groom gives a valid file with no curves, and a warning. */
+export async function exportStrands(
+  project: Project,
+  options: StrandExport,
+  sink: ByteSink,
+  { progress, signal }: { readonly progress?: Progress; readonly signal?: AbortSignal } = {},
+): Promise<CacheSummary & { readonly warnings: string[] }> {
+  checkStrandExport(options);
+  const { plan, runs, warnings } = growForExport(project, options);
+  const cache = openCache(options.format, sink, {
+    coats: plan.coats,
+    space: options,
+    guides: options.guidesOnly,
+  });
+  const total = plan.branches.reduce((sum, { count }) => sum + count, 0);
+  for (const run of runs) {
+    cache.addStrands(run);
+    progress?.((run.roots.ids[run.roots.count - 1] ?? 0) / total, 'Growing strands');
+    // Lets a cancel, or Ctrl+C, be heard.
+    await new Promise((resolve) => setTimeout(resolve));
+    signal?.throwIfAborted();
+  }
+  const summary = cache.finish();
+  const bald = summary.strands === 0 ? [`The file holds no strands, because ${whyBald(project, plan)}.`] : [];
+  return { ...summary, warnings: [...warnings(), ...bald] };
+}
