@@ -15,9 +15,13 @@ function checkAlembic(path: string): string[] {
   const samples = objectsOf(archive.top)
     .flatMap(({ properties }) => propertiesOf(properties))
     .flatMap((property) => property.samples);
-  const digestsAgree = samples.every(({ bytes, digest }) => Buffer.from(new Murmur().add(bytes).digest()).equals(digest));
+  const digestsAgree = samples.every(({ bytes, digest }) =>
+    Buffer.from(new Murmur().add(bytes).digest()).equals(digest),
+  );
   return [
-    ...(listed.join('\n') === expected.join('\n') ? [] : [`${path}: the listing differs:\n${listed.join('\n')}`]),
+    ...(listed.join('\n') === expected.join('\n')
+      ? []
+      : [`${path}: the listing differs:\n${listed.join('\n')}`]),
     ...(digestsAgree ? [] : [`${path}: our digests differ from the file's.`]),
   ];
 }
@@ -42,7 +46,9 @@ export async function checkCurves(root: string): Promise<string[]> {
     const path = join(folder, `${name}.usda`);
     writeFileSync(path, bytes);
     const python = process.env.PELAGE_USD_PYTHON ?? 'python3';
-    const { status, stdout, stderr, error } = spawnSync(python, [join(root, 'tools/check_usd.py'), path], { encoding: 'utf8' });
+    const { status, stdout, stderr, error } = spawnSync(python, [join(root, 'tools/check_usd.py'), path], {
+      encoding: 'utf8',
+    });
     if (status === 0) console.log(`${name}.usda: ${stdout.trim()}`);
     else problems.push(`${name}.usda, checked by ${python}: ${error?.message ?? stderr}`);
   }

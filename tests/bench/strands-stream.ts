@@ -15,10 +15,23 @@ export default function run() {
   const [groom, out] = ['groom.json', 'strands.abc'].map((name) => join(folder, name));
   try {
     writeFileSync(groom, JSON.stringify(GROOM));
-    const command = ['dist/node/cli.js', 'strands', 'public/samples/fox.obj', groom, '--out', out, '--count', `${COUNT}`];
+    const command = [
+      'dist/node/cli.js',
+      'strands',
+      'public/samples/fox.obj',
+      groom,
+      '--out',
+      out,
+      '--count',
+      `${COUNT}`,
+    ];
     const start = performance.now();
     const peakMiB = Number(execFileSync(process.execPath, ['--import', REPORT_PEAK, ...command])) / 1024;
-    const figures = { seconds: (performance.now() - start) / 1000, peakMiB, fileMiB: statSync(out).size / 2 ** 20 };
+    const figures = {
+      seconds: (performance.now() - start) / 1000,
+      peakMiB,
+      fileMiB: statSync(out).size / 2 ** 20,
+    };
     console.table({ [`${COUNT} strands of 9 points`]: figures });
     return { ...figures, ratio: ALLOWED_MIB / peakMiB };
   } finally {

@@ -7,9 +7,13 @@ const EVEN = groomFile({ base: { length: 0.5 }, volumes: [] });
 
 it('writes OBJ strands that stand on the mesh and have the length of the groom', () => {
   const { run, read } = workspace({ 'a.obj': square(3), 'g.json': EVEN });
-  expect(run('strands a.obj g.json --out deep/hair.obj --count 200 --points 4').stderr).toContain('Wrote 200 strands');
+  expect(run('strands a.obj g.json --out deep/hair.obj --count 200 --points 4').stderr).toContain(
+    'Wrote 200 strands',
+  );
   const lines = String(read('deep/hair.obj')).split('\n');
-  const points = lines.filter((line) => line.startsWith('v ')).map((line) => line.split(' ').slice(1).map(Number));
+  const points = lines
+    .filter((line) => line.startsWith('v '))
+    .map((line) => line.split(' ').slice(1).map(Number));
   expect([points.length, lines.filter((line) => line.startsWith('l ')).length]).toEqual([800, 600]);
   for (let root = 0; root < 800; root += 4) {
     expect(Math.abs(points[root][0] - 3.5)).toBeLessThanOrEqual(0.5);
@@ -29,10 +33,13 @@ it('streams through the disk the same Alembic file that the library makes in mem
   const guides = await writeStrands(mesh, groom, { format: 'abc', count: 1000, guidesOnly: true });
   const { coats, runs } = growStrands(mesh, groom, { count: 1000 });
   const [{ positions, origin }] = runs;
-  const values = (name: string) => findProperty(readAlembic(guides.bytes), `/groom/${coats[0]}`, name).samples[0].values;
+  const values = (name: string) =>
+    findProperty(readAlembic(guides.bytes), `/groom/${coats[0]}`, name).samples[0].values;
   expect(values('groom_guide')).toEqual(Array(20).fill(1));
   expect(values('P')[3]).toBeCloseTo(positions[3] + origin[0], 6);
-  await expect(writeStrands(mesh, groom, { format: 'fbx' as 'abc' })).rejects.toThrow('one of abc, usda, obj');
+  await expect(writeStrands(mesh, groom, { format: 'fbx' as 'abc' })).rejects.toThrow(
+    'one of abc, usda, obj',
+  );
 });
 
 it('says why a bald groom gives no strands', () => {
