@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { createAccessory, type Accessory, type AccessorySettings } from '../core/accessory/accessory';
+import { describeFinding } from '../core/checks/finding';
+import type { ClothSettings } from '../core/cloth/settings';
 import { CACHE_FORMATS, UP_AXES, type CacheFormat, type CacheSpace } from '../core/export/cache-space';
 import { dynamicsOf, type Dynamics } from '../core/hair/dynamics';
 import { InputError } from '../core/input-error';
@@ -13,6 +15,7 @@ import type { ShotFrame, ShotReport } from '../pipeline/simulate/run-shot';
 import { writeShot } from '../pipeline/simulate/write-shot';
 import { wholeNumber } from './arguments';
 import { diskFile, findOnDisk } from './disk-files';
+import { addClothSetting, loadGarments } from './garments';
 import { loadProject } from './load-project';
 import { progressReporter, reportWarnings, say } from './report';
 import { breathe, writeStaged } from './staged-files';
@@ -32,6 +35,10 @@ export interface SimulateFlags {
   readonly space?: Partial<CacheSpace>;
   /** Paths. A collider's may end in @ and the joint that it rides. */
   readonly collider?: readonly string[];
+  /** Paths, innermost first. */
+  readonly garment?: readonly string[];
+  /** Overrides of every garment's settings. */
+  readonly cloth?: Partial<ClothSettings>;
   /** Overrides of the groom's rig preset. */
   readonly set?: Partial<Dynamics>;
 }
@@ -71,7 +78,8 @@ export async function simulateShot(
   const { clip } = findClip(loaded.project.mesh, flags.clip);
   const dynamics = dynamicsOf(loaded.project.groom, clip.name, overrides);
   const accessories = await loadColliders(groomPath, dynamics, flags.collider ?? []);
-  const project = { ...loaded.project, accessories };
+  const { garments, warnings } = await loadGarments(flags.garment ?? [], flags.cloth);
+  const project = { ...loaded.project, accessories: [...accessories, ...garments] };
   const [first, last] = flags.frames ?? [0, lastFrameOf(clip, fps)];
   const options = { ...flags, first, last, fps, format, overrides };
 
@@ -84,7 +92,7 @@ export async function simulateShot(
       await breathe();
     }
   });
-  return { ...report, warnings: [...loaded.warnings, ...report.warnings] };
+  return { ...report, warnings: [...loaded.warnings, ...warnings, ...report.warnings] };
 }
 
 export function parseFrames(text: string): [number, number] {
@@ -139,6 +147,16 @@ export function addSimulateCommand(program: Command): void {
       new Option('--format <format>', 'of the caches').choices(Object.keys(CACHE_FORMATS)).default('abc'),
     )
     .option('--collider <mesh[@joint]>', 'a mesh that hair stays out of; may be repeated', addPath)
+    .option(
+      '--garment <mesh>',
+      'cloth to wear, or a project with garments; repeat it for each layer, innermost first',
+      addPath,
+    )
+    .option(
+      '--cloth <key=value>',
+      'a setting of the garments, such as fabric=wool; may be repeated',
+      addClothSetting,
+    )
     .option('--set <key=value>', "override a setting of the groom's rig preset; may be repeated", addSetting)
     .option('--loop', 'repeat the clip past its end, instead of holding its last pose')
     .option(
@@ -149,7 +167,7 @@ export function addSimulateCommand(program: Command): void {
     .addOption(new Option('--up <axis>', "the model's up axis").choices(UP_AXES).default('y'))
     .action(async (mesh: string, groom: string, flags: SimulateFlags) => {
       const report = await simulateShot(mesh, groom, flags, progressReporter(true));
-      reportWarnings(report.warnings);
+      reportWarnings([...report.warnings, ...report.checks.map(describeFinding)]);
       const { first, last, strands, guides } = report;
       say(
         `Wrote frames ${first} to ${last} of ${strands} strands, moved by ${guides} guides, to ${flags.out}`,

@@ -1,11 +1,12 @@
 import { listEdges, spanOf } from '../cloth/surface';
 import { vec3At } from '../math/vec3';
 import { measureBounds } from '../mesh/bounds';
+import { countOf } from '../mesh/formats';
 import { triangleArea } from '../mesh/measure';
 import type { Geometry } from '../mesh/mesh';
 import { weldPositions } from '../mesh/weld';
 import { meanOf } from '../surface/vectors';
-import { counted, roundPlace, type ShotFinding } from './finding';
+import { roundPlace, type ShotFinding } from './finding';
 
 /** A triangle whose height is under this share of its length is a sliver. */
 const SLIVER = 0.02;
@@ -52,7 +53,7 @@ export function checkGarment(name: string, garment: Geometry, polygonOf: Uint32A
       severity: flaw === 'sliver' ? 'note' : 'warning',
       place: roundPlace(meanOf(cornersOf(flawed[0]).map((vertex) => vec3At(positions, vertex))), size),
       title: `${name} has invalid polygons`,
-      message: `${counted(count, 'polygon')} ${noun}, starting with face ${polygonOf[flawed[0]] + 1}. ${remedy}`,
+      message: `${countOf(count, 'polygon')} ${noun}, starting with face ${polygonOf[flawed[0]] + 1}. ${remedy}`,
     };
   });
 }

@@ -42,9 +42,6 @@ export function describeWhen({ frame, firstFrame, lastFrame }: ShotFinding): str
 export const describeFinding = (finding: ShotFinding): string =>
   `${finding.title}: ${describeWhen(finding)}, near ${formatPlace(finding.place)}. ${finding.message}`;
 
-export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
-
 /** A fault that is followed through the frames of a shot. Without frames, it is in the bind pose. */
 export interface Episode {
   readonly firstFrame?: number;

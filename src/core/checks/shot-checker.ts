@@ -3,9 +3,10 @@ import { gather, simplify } from '../cloth/refine';
 import { listEdges, spanOf } from '../cloth/surface';
 import { distance, vec3At, type Vec3 } from '../math/vec3';
 import { measureBounds } from '../mesh/bounds';
+import { countOf } from '../mesh/formats';
 import type { Geometry } from '../mesh/mesh';
 import { meanOf } from '../surface/vectors';
-import { counted, recordEpisode, whenAndWhere, type Episode, type ShotFinding } from './finding';
+import { recordEpisode, whenAndWhere, type Episode, type ShotFinding } from './finding';
 import { createPiercingFinder, type Piercing } from './self-intersections';
 
 export interface ShotChecker {
@@ -138,7 +139,7 @@ export function createShotChecker(mesh: Geometry): ShotChecker {
           severity: 'warning',
           ...whenAndWhere(episode, size),
           title: 'The skin passes through itself',
-          message: `It is crossed by up to ${counted(episode.amount, 'edge')} here. Fur and cloth in the fold have no room: open the pose.`,
+          message: `It is crossed by up to ${countOf(episode.amount, 'edge')} here. Fur and cloth in the fold have no room: open the pose.`,
         }));
       return [...crossings, ...checkMotion(moves, size)].sort((a, b) => (a.frame ?? 0) - (b.frame ?? 0));
     },

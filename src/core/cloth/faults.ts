@@ -1,5 +1,4 @@
 import {
-  counted,
   formatPlace,
   recordEpisode,
   roundPlace,
@@ -11,6 +10,7 @@ import { createHit, type Collider } from '../collide/collider';
 import { findCrossing } from '../collide/segment';
 import { InputError } from '../input-error';
 import { vec3At, type Vec3 } from '../math/vec3';
+import { countOf } from '../mesh/formats';
 import type { Garment } from './garment';
 import { CLOTH_LIMITS } from './settings';
 import { measureStretch, type Cloth } from './solver';
@@ -31,12 +31,12 @@ export type Faults = Partial<Record<keyof ClothMeasures, Episode>>;
 const BLOWN_UP = 1;
 
 /** Stops a shot whose cloth has gone wrong, before any of it is written. */
-export function refuseBlownUp({ accessory, size }: Garment, cloth: Cloth, when: string): void {
+export function refuseBlownUp({ accessory, size }: Garment, cloth: Cloth): void {
   const { stretch, particle } = measureStretch(cloth);
   if (stretch < BLOWN_UP) return;
   const place = formatPlace(roundPlace(vec3At(cloth.pattern.positions, particle), size));
   throw new InputError(
-    `${accessory.mesh.name}: the cloth solver blew up ${when}, near ${place} on the garment. Look for a jump in the animation, extreme wind or gravity, or cloth caught between two parts of the body.`,
+    `${accessory.mesh.name}: the cloth solver blew up near ${place} on the garment. Look for a jump in the animation, extreme wind or gravity, or cloth caught between two parts of the body.`,
   );
 }
 
@@ -88,12 +88,12 @@ const WORDING: Record<
   inSkin: (name, amount) => ({
     kind: 'garment-in-skin',
     title: `${name} goes into the skin`,
-    message: `Up to ${counted(amount, 'edge')} of the cloth. It is too tight there, or pinched by the pose.`,
+    message: `Up to ${countOf(amount, 'edge')} of the cloth. It is too tight there, or pinched by the pose.`,
   }),
   outOfOrder: (name, amount) => ({
     kind: 'layer-order',
     title: `${name} crosses a lower layer`,
-    message: `Up to ${counted(amount, 'edge')} of the cloth. Cut it larger there, or check the order of the layers.`,
+    message: `Up to ${countOf(amount, 'edge')} of the cloth. Cut it larger there, or check the order of the layers.`,
   }),
 };
 

@@ -1,10 +1,11 @@
 import type { Accessory } from '../accessory/accessory';
-import { counted, formatPlace, roundPlace, type ShotFinding } from '../checks/finding';
+import { formatPlace, roundPlace, type ShotFinding } from '../checks/finding';
 import { distanceTo } from '../collide/closest';
 import type { Collider } from '../collide/collider';
 import { sampleDistance, type DistanceField } from '../distance/distance-field';
 import { InputError } from '../input-error';
 import { vec3At, type Vec3 } from '../math/vec3';
+import { countOf } from '../mesh/formats';
 import { readGarment, type Garment } from './garment';
 import { cutPattern, type Pattern } from './pattern';
 import { findPins, pinWithin } from './pins';
@@ -15,6 +16,8 @@ export interface Figure {
   readonly size: number;
   readonly field: DistanceField;
   readonly collider: Collider;
+  /** The axis that points up. */
+  readonly up: number;
 }
 
 /** A garment that has been tried on the body, before it is draped. */
@@ -30,7 +33,7 @@ const [DEEPEST, FARTHEST] = [0.02, 0.3];
 /** The share of a garment that may start in the skin at all. */
 const MOST_SUNK = 0.2;
 
-export function fitGarment(accessory: Accessory, { size, field, collider }: Figure): Fitting {
+export function fitGarment(accessory: Accessory, { size, field, collider, up }: Figure): Fitting {
   const garment = readGarment(accessory, size);
   const file = accessory.mesh.name;
   const way = new Float64Array(3);
@@ -47,7 +50,7 @@ export function fitGarment(accessory: Accessory, { size, field, collider }: Figu
   const place = roundPlace(vec3At(pattern.positions, clearances.indexOf(nearest)), size);
   const sunk = clearances.filter((clearance) => clearance < -field.cell / 4).length;
   const depth = Math.abs(nearest).toPrecision(2);
-  const vertices = counted(sunk, 'vertex', 'vertices');
+  const vertices = countOf(sunk, 'vertex', 'vertices');
   if (nearest < -DEEPEST * size || sunk > MOST_SUNK * clearances.length)
     throw new InputError(
       `${file}: the garment starts inside the body, with ${vertices} of ${clearances.length.toLocaleString('en')} under the skin, the deepest by ${Number(depth)} at ${formatPlace(place)}. Move or enlarge it so that it clears the skin in the bind pose.`,
@@ -67,7 +70,7 @@ export function fitGarment(accessory: Accessory, { size, field, collider }: Figu
       message: `The drape draws ${vertices} out from up to ${Number(depth)} deep.`,
     });
   const given = garment.settings.pins;
-  const pins = given ? pinWithin(pattern, given) : findPins(pattern, clearances);
+  const pins = given ? pinWithin(pattern, given) : findPins(pattern, clearances, up);
   if (pins.particles.length === 0)
     findings.push({
       kind: 'garment-unpinned',

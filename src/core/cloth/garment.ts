@@ -1,10 +1,11 @@
 import type { Accessory } from '../accessory/accessory';
 import { placeAccessory } from '../accessory/place';
 import { checkGarment } from '../checks/check-garment';
-import { counted, type ShotFinding } from '../checks/finding';
+import { type ShotFinding } from '../checks/finding';
 import { InputError } from '../input-error';
 import { measureBounds } from '../mesh/bounds';
 import { pickTriangles } from '../mesh/finding';
+import { countOf } from '../mesh/formats';
 import { surfaceArea } from '../mesh/measure';
 import type { CornerData, Geometry, Mesh } from '../mesh/mesh';
 import { compact, gather, pickCorners, refine, refineCorners } from './refine';
@@ -95,7 +96,7 @@ export function readGarment(accessory: Accessory, bodySize: number): Garment {
   const faces = sortFaces(mesh);
   if (faces.thin.length > CLOTH_LIMITS.triangles)
     throw new InputError(
-      `${mesh.name}: it has ${counted(faces.thin.length, 'triangle')}, and a garment may have ${counted(CLOTH_LIMITS.triangles, 'triangle')}. Add a lighter single-sided copy, and put "thick" in the name of this one.`,
+      `${mesh.name}: it has ${countOf(faces.thin.length, 'triangle')}, and a garment may have ${countOf(CLOTH_LIMITS.triangles, 'triangle')}. Add a lighter single-sided copy, and put "thick" in the name of this one.`,
     );
   const { positions } = placeAccessory(accessory);
   const [whole, panels, thick] = [faces.thin, faces.panels, faces.thick].map((some) =>
@@ -110,7 +111,7 @@ export function readGarment(accessory: Accessory, bodySize: number): Garment {
   const hasPanels = faces.panels.length > 0;
   if (hasPanels && faces.panels.length !== faces.thin.length)
     throw new InputError(
-      `${mesh.name}: its flat panels have ${counted(faces.panels.length, 'triangle')} and its cloth has ${faces.thin.length.toLocaleString('en')}. They must have the same faces in the same order.`,
+      `${mesh.name}: its flat panels have ${countOf(faces.panels.length, 'triangle')} and its cloth has ${faces.thin.length.toLocaleString('en')}. They must have the same faces in the same order.`,
     );
   const source = hasPanels ? panels : whole;
   const rest =

@@ -13,7 +13,11 @@ function listPins(strengths: Float64Array): Pins {
 }
 
 /** Pins each piece where it lies highest and nearest to the body: a collar, shoulders or a waistband. */
-export function findPins({ positions, triangles, pieceOf }: Pattern, clearances: Float64Array): Pins {
+export function findPins(
+  { positions, triangles, pieceOf }: Pattern,
+  clearances: Float64Array,
+  up: number,
+): Pins {
   const pieces = new Map<number, number[]>();
   const strengths = new Float64Array(clearances.length);
   const isListed = new Uint8Array(clearances.length);
@@ -22,7 +26,8 @@ export function findPins({ positions, triangles, pieceOf }: Pattern, clearances:
     if (!isListed[particle] && !pieces.get(piece)?.push(particle)) pieces.set(piece, [particle]);
     isListed[particle] = 1;
   });
-  const score = (particle: number): number => positions[particle * 3 + 1] - Math.max(0, clearances[particle]);
+  const score = (particle: number): number =>
+    positions[particle * 3 + up] - Math.max(0, clearances[particle]);
   for (const particles of pieces.values()) {
     const scores = Float64Array.from(particles, score).sort().reverse();
     // Going by score, not by rank, pins both halves of a symmetric garment alike.

@@ -22,6 +22,8 @@ import { smoothNormals, spanOf } from './surface';
 export interface WardrobeOptions {
   /** Mesh units in a metre. */
   readonly metre: number;
+  /** The axis that points up: 1 for y. */
+  readonly up: number;
   /** In mesh units a second squared. */
   readonly gravity: Vec3;
   /** Rigid meshes that cloth must not pass through, in the bind pose. */
@@ -36,8 +38,8 @@ export interface WardrobeStep {
   readonly frame?: number;
   /** In mesh units a second. */
   readonly wind?: Vec3;
-  /** The positions of each of the colliders. */
-  readonly colliders?: readonly Float64Array[];
+  /** Gives the positions of the colliders that move, which come first. */
+  readonly colliders?: () => readonly Float64Array[];
 }
 
 export interface Worn extends Fitting {
@@ -78,7 +80,6 @@ export class Wardrobe {
   private rigid: MovingSurface[];
   private drift = ORIGIN;
   private pending = 0;
-  private when = 'in the drape';
 
   constructor(
     project: Project,
@@ -97,7 +98,9 @@ export class Wardrobe {
     }));
     const field = buildDistanceField(this.standIn, { cell: size / 110, reach: size / 10 });
     this.layers = wornAccessories(project.accessories, 'garment')
-      .map((accessory) => this.putOn(fitGarment(accessory, { size, field, collider: this.skin })))
+      .map((accessory) =>
+        this.putOn(fitGarment(accessory, { size, field, collider: this.skin, up: options.up })),
+      )
       .sort((a, b) => a.garment.settings.layer - b.garment.settings.layer);
     this.drape();
   }
@@ -124,13 +127,13 @@ export class Wardrobe {
     if (frame === undefined && this.pending < INTERVAL * 0.999) return;
     const seconds = this.pending;
     this.pending = 0;
-    if (frame !== undefined) this.when = `at frame ${frame}`;
     const standIn = poseStandIn(this.volume, skin);
     const move = subtract(middleOf(standIn), middleOf(this.standIn));
     if (distance(move, this.drift) > CUT * this.size) this.carry(subtract(move, this.drift));
     this.drift = length(move) < this.size ? move : ORIGIN;
+    const moved = colliders?.();
     this.rigid = this.rigid.map((surface, i) => {
-      const to = colliders?.[i] ?? surface.to;
+      const to = moved?.[i] ?? surface.to;
       if (to !== surface.to) refitCollider(surface.collider, { positions: to, triangles: surface.triangles });
       return { ...surface, from: surface.to, to };
     });
@@ -141,7 +144,6 @@ export class Wardrobe {
     });
     refitCollider(this.skin, (this.standIn = standIn));
     if (frame !== undefined) this.inspect(frame);
-    if (frame !== undefined) this.when = `after frame ${frame}`;
   }
 
   private putOn(fitting: Fitting): Layer {
@@ -212,7 +214,7 @@ export class Wardrobe {
       ];
       const from = cloth.positions.slice();
       advanceCloth(cloth, { ...this.options, ...forces, seconds, obstacles, goals: [layer.goals, goals] });
-      refuseBlownUp(garment, cloth, this.when);
+      refuseBlownUp(garment, cloth);
       Object.assign(layer, { body, goals });
       if (layer === this.layers.at(-1)) break;
       const now = { positions: cloth.positions, triangles: pattern.triangles };
@@ -227,6 +229,7 @@ export class Wardrobe {
 
   /** Grows the fur under the garments, sews them to their rest lengths and lets them settle. Pins then hold where they lie. */
   private drape(): void {
+    const { up } = this.options;
     const way = new Float64Array(3);
     for (let i = 1; i <= DRAPE_INTERVALS; i++) {
       const grown = smoothstep(0, 6, i);
@@ -240,10 +243,10 @@ export class Wardrobe {
           if (depth > 0) goals.set(add(vec3At(goals, pin), scale(vec3At(way, 0), depth)), pin * 3);
           // Default pins keep cloth from sliding off, but not from dropping on to the body.
           else if (!garment.settings.pins && depth < -pattern.spacing / 2)
-            goals[pin * 3 + 1] = mix(
-              goals[pin * 3 + 1],
-              cloth.positions[pins.particles[pin] * 3 + 1],
-              clamp(2 * way[1], 0, 1),
+            goals[pin * 3 + up] = mix(
+              goals[pin * 3 + up],
+              cloth.positions[pins.particles[pin] * 3 + up],
+              clamp(2 * way[up], 0, 1),
             );
         }
         const restLengths = pattern.restLengths.map((rest, edge) =>
@@ -258,7 +261,6 @@ export class Wardrobe {
       layer.binding = bindPoints(this.standIn, layer.goals);
     }
     this.inspect();
-    this.when = 'in the pre-roll';
   }
 
   private inspect(frame?: number): void {

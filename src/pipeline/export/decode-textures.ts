@@ -5,7 +5,7 @@ import type { Project } from '../../core/project';
 import { sniffPicture } from '../../io/pictures';
 import { readPng } from '../../io/png-read';
 
-function decodeTexture({ name, bytes }: ImageFile): Raster | undefined {
+export function decodeTexture({ name, bytes }: ImageFile): Raster | undefined {
   try {
     if (sniffPicture(bytes) === '.png') return readPng(bytes, name);
     const { width, height, data } = decodeJpeg(bytes, { useTArray: true, maxMemoryUsageInMB: 1024 });

@@ -1,5 +1,7 @@
 import { wornAccessories } from '../../core/accessory/accessory';
 import { joinGeometry, placeAccessory } from '../../core/accessory/place';
+import type { ShotFinding } from '../../core/checks/finding';
+import { createShotChecker } from '../../core/checks/shot-checker';
 import { buildCollider, refitCollider, type Collider } from '../../core/collide/collider';
 import { dynamicsOf, type Dynamics } from '../../core/hair/dynamics';
 import { keepClear } from '../../core/hair/keep-clear';
@@ -13,6 +15,7 @@ import { findClip, stepShot, type ShotStep, type ShotTiming } from '../../core/r
 import { generateStrands, type StrandOptions } from '../../core/strands/generate';
 import type { Strands } from '../../core/strands/strands';
 import type { CacheMesh } from '../../io/cache/cache';
+import { dress } from './dress';
 
 export interface ShotOptions extends ShotTiming, Pick<StrandOptions, 'count' | 'points' | 'paint'> {
   /** These outrank the groom's rig preset, and its overrides for the clip. */
@@ -25,6 +28,8 @@ export interface ShotFrame {
   readonly hair: readonly Strands[];
   readonly skin: CacheMesh;
   readonly cloth: readonly (CacheMesh & { readonly name: string })[];
+  /** Of the garments that are woven. */
+  readonly yarn: readonly Strands[];
   readonly accessories: readonly (CacheMesh & { readonly name: string })[];
 }
 
@@ -38,7 +43,14 @@ export interface ShotReport {
   readonly strands: number;
   readonly guides: number;
   /** The most in any one frame. */
-  readonly penetrations: { readonly hairThroughSurfaces: number };
+  readonly penetrations: {
+    readonly hairThroughSurfaces: number;
+    readonly clothThroughSkin: number;
+    readonly clothThroughLayers: number;
+  };
+  /** The share by which the most stretched edge of any garment is too long. */
+  readonly clothStretch: number;
+  readonly checks: readonly ShotFinding[];
   readonly warnings: readonly string[];
 }
 
@@ -82,6 +94,8 @@ export function* runShot(
     up,
   );
   const floor = dynamics.ground ? [floorUnder(mesh, up)] : [];
+  const dresser = dress(project, dynamics, up);
+  const checker = createShotChecker(mesh);
   const runs = [...generateStrands(project, options)];
   if (runs.length === 0) warnings.push(`The groom grows no hair on ${mesh.name}, so the cache holds none.`);
   const coat = createMovingCoat(mesh, runs, dynamics, surroundings);
@@ -94,9 +108,10 @@ export function* runShot(
       ...carryAccessory(accessory, mesh, shot, step),
       name: accessory.name,
     }));
-    const cloth: ShotFrame['cloth'] = [];
+    const { cloth = [], yarn = [] } = dresser?.take() ?? {};
+    checker.addFrame(frame, step.skin);
     const hair = coat.pose();
-    const surfaces = joinGeometry([...accessories, ...floor]);
+    const surfaces = joinGeometry([...cloth, ...accessories, ...floor]);
     if (surfaces.triangles.length > 0) {
       if (collider) refitCollider(collider, surfaces);
       else collider = buildCollider(surfaces);
@@ -104,7 +119,7 @@ export function* runShot(
       for (const run of hair) stuck += keepClear(run, collider, surroundings.diagonal * GAP);
       hairThroughSurfaces = Math.max(hairThroughSurfaces, stuck);
     }
-    return { frame, hair, skin: { ...mesh, positions: step.skin }, cloth, accessories };
+    return { frame, hair, skin: { ...mesh, positions: step.skin }, cloth, yarn, accessories };
   }
 
   let steps = 0;
@@ -112,6 +127,7 @@ export function* runShot(
     const label = step.isPreRoll ? 'the pre-roll' : `frame ${Math.ceil(step.time * fps - 1e-6)}`;
     try {
       checkSkin(step, mesh, surroundings.diagonal);
+      dresser?.step(step, shot);
       coat.step(step.skin, step.dt, step.time);
       if (step.frame !== undefined) yield takeFrame(step.frame, step);
       else if (step.isPreRoll && steps++ % 8 === 0) yield undefined;
@@ -121,7 +137,12 @@ export function* runShot(
     }
   }
   const strands = runs.reduce((sum, run) => sum + run.roots.count, 0);
-  const penetrations = { hairThroughSurfaces };
+  const { findings = [], measures } = dresser?.report() ?? {};
+  const penetrations = {
+    hairThroughSurfaces,
+    clothThroughSkin: measures?.inSkin ?? 0,
+    clothThroughLayers: measures?.outOfOrder ?? 0,
+  };
   return {
     clip: shot.clip,
     first,
@@ -131,6 +152,8 @@ export function* runShot(
     strands,
     guides: coat.guides,
     penetrations,
+    clothStretch: measures?.stretch ?? 0,
+    checks: [...checker.finish(), ...findings],
     warnings,
   };
 }

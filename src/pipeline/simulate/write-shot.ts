@@ -3,6 +3,7 @@ import type { Project } from '../../core/project';
 import { planStrands } from '../../core/strands/plan';
 import { openCache, type Cache } from '../../io/cache/cache';
 import type { ByteSink } from '../../io/cache/sink';
+import { listYarns } from './dress';
 import { runShot, type ShotFrame, type ShotOptions, type ShotReport } from './run-shot';
 
 export interface CacheShotOptions extends ShotOptions {
@@ -16,7 +17,7 @@ export const frameLabel = (frame: number): string =>
   `${frame < 0 ? '-' : ''}${String(Math.abs(frame)).padStart(4, '0')}`;
 
 /**
- * Simulates a shot into `hair`, `skin` and, if it has any, `cloth` and `accessories` files, which `open` is asked
+ * Simulates a shot into `hair`, `skin` and, if it has any, `cloth`, `yarn` and `accessories` files, which `open` is asked
  * for by name. It yields after each frame, or undefined during the pre-roll, so that the caller can show progress or stop.
  */
 export function* writeShot(
@@ -26,10 +27,11 @@ export function* writeShot(
 ): Generator<ShotFrame | undefined, ShotReport> {
   const { format, first, fps, up = 'y' } = options;
   const space = { meshUp: up, ...options.space };
-  const { coats } = planStrands(project.groom, options);
+  const hairCoats = planStrands(project.groom, options).coats;
   const caches = new Map<string, Cache>();
 
   function write(name: string, frame: number, fill: (cache: Cache) => void): void {
+    const coats = name === 'yarn' ? listYarns(project) : hairCoats;
     if (format === 'obj') {
       const cache = openCache(format, open(`${name}.${frameLabel(frame)}.obj`), { coats, space });
       fill(cache);
@@ -46,8 +48,9 @@ export function* writeShot(
   let next = shot.next();
   for (; !next.done; next = shot.next()) {
     if (next.value) {
-      const { frame, hair, skin, cloth, accessories } = next.value;
+      const { frame, hair, skin, cloth, yarn, accessories } = next.value;
       write('hair', frame, (cache) => hair.forEach((run) => cache.addStrands(run)));
+      if (yarn.length > 0) write('yarn', frame, (cache) => yarn.forEach((run) => cache.addStrands(run)));
       write('skin', frame, (cache) => cache.addMesh('skin', skin));
       for (const [name, meshes] of Object.entries({ cloth, accessories }))
         if (meshes.length > 0) write(name, frame, (cache) => addMeshes(cache, meshes));

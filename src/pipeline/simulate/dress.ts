@@ -1,0 +1,118 @@
+import { wornAccessories } from '../../core/accessory/accessory';
+import { placeAccessory } from '../../core/accessory/place';
+import type { ShotFinding } from '../../core/checks/finding';
+import type { ClothMeasures } from '../../core/cloth/faults';
+import type { GarmentMesh } from '../../core/cloth/garment';
+import { DEFAULT_CLOTH } from '../../core/cloth/settings';
+import { followThick, followThin } from '../../core/cloth/thicken';
+import { Wardrobe, type Worn } from '../../core/cloth/wardrobe';
+import { weaveYarn, type Dye } from '../../core/cloth/yarn';
+import type { Dynamics } from '../../core/hair/dynamics';
+import { EARTH_GRAVITY } from '../../core/hair/solver';
+import { floorUnder, UP } from '../../core/hair/surroundings';
+import { createBreeze } from '../../core/hair/wind';
+import { sampleRaster } from '../../core/image';
+import { srgbToLinear } from '../../core/math/color';
+import { scale, vec3At } from '../../core/math/vec3';
+import { measureBounds } from '../../core/mesh/bounds';
+import type { Mesh } from '../../core/mesh/mesh';
+import type { Project } from '../../core/project';
+import { carryAccessory } from '../../core/rig/carry-accessory';
+import type { ShotStep, ShotTiming } from '../../core/rig/shot-steps';
+import type { Strands } from '../../core/strands/strands';
+import { decodeTexture } from '../export/decode-textures';
+
+/** The garments at one moment, innermost first, each in the form that its settings ask for. */
+export interface Outfit {
+  readonly cloth: readonly (GarmentMesh & { readonly name: string })[];
+  /** A run's `coat` counts into `listYarns`. */
+  readonly yarn: readonly Strands[];
+}
+
+export interface Dresser {
+  readonly wardrobe: Wardrobe;
+  /** Takes every step of a shot. */
+  step(step: ShotStep, shot: Pick<ShotTiming, 'clip' | 'loop'>): void;
+  take(): Outfit;
+  /** The measures are the worst of any frame. */
+  report(): { findings: ShotFinding[]; measures: ClothMeasures };
+}
+
+/** In metres a second, at a wind strength of 1. */
+const GALE = 6;
+const UNDYED = 0.8;
+
+/** The names of the garments that are woven. */
+export const listYarns = ({ accessories }: Project): string[] =>
+  wornAccessories(accessories, 'garment').flatMap(({ name, cloth = DEFAULT_CLOTH }) =>
+    cloth.form === 'yarn' ? name : [],
+  );
+
+function dyeOf({ materials }: Mesh): Dye {
+  const rasters = materials.map(({ texture }) => texture && decodeTexture(texture));
+  return (material, u, v) => {
+    const raster = rasters[material];
+    const channel = (k: number): number =>
+      srgbToLinear(materials[material].color?.[k] ?? (raster ? 1 : UNDYED)) *
+      (raster ? srgbToLinear(sampleRaster(raster, u, v, k)) : 1);
+    return [channel(0), channel(1), channel(2)];
+  };
+}
+
+export const yarnOf = ({ garment, pattern }: Worn, coat: number): ReturnType<typeof weaveYarn> =>
+  weaveYarn(garment, pattern, coat, dyeOf(garment.accessory.mesh));
+
+/** Drapes a project's garments under a rig preset's gravity, wind and colliders. Undefined if it wears none. */
+export function dress(project: Project, dynamics: Dynamics, up: keyof typeof UP = 'y'): Dresser | undefined {
+  if (wornAccessories(project.accessories, 'garment').length === 0) return undefined;
+  const { mesh } = project;
+  const metre = measureBounds(mesh).diagonal / dynamics.size;
+  const rigid = wornAccessories(project.accessories, 'rigid');
+  const wardrobe = new Wardrobe(project, {
+    metre,
+    up: UP[up].indexOf(1),
+    gravity: scale(UP[up], -EARTH_GRAVITY * dynamics.gravity * metre),
+    colliders: [
+      ...rigid.map((accessory) => placeAccessory(accessory)),
+      ...(dynamics.ground ? [floorUnder(mesh, up)] : []),
+    ],
+  });
+  const breeze = createBreeze(dynamics, UP[up]);
+  const push = new Float64Array(3);
+  const yarns = listYarns(project);
+  const forms = wardrobe.worn.map((worn) => {
+    const { garment, pattern, cloth } = worn;
+    const { name } = garment.accessory;
+    const { form } = garment.settings;
+    const follow = (form === 'thick' ? followThick : followThin)(garment, pattern);
+    return {
+      name,
+      particles: cloth.positions,
+      follow,
+      weave: form === 'yarn' ? yarnOf(worn, yarns.indexOf(name)) : undefined,
+    };
+  });
+  const measures = { stretch: 0, inSkin: 0, outOfOrder: 0 };
+  return {
+    wardrobe,
+    step(step, shot) {
+      breeze(0, 0, 0, step.time, push);
+      const colliders = (): Float64Array[] =>
+        rigid.map((accessory) => carryAccessory(accessory, mesh, shot, step).positions);
+      wardrobe.step({ ...step, wind: scale(vec3At(push, 0), GALE * metre), colliders });
+      if (step.frame === undefined) return;
+      const now = wardrobe.measures;
+      measures.stretch = Math.max(measures.stretch, ...now.map(({ stretch }) => stretch));
+      for (const key of ['inSkin', 'outOfOrder'] as const)
+        measures[key] = Math.max(
+          measures[key],
+          now.reduce((sum, each) => sum + each[key], 0),
+        );
+    },
+    take: () => ({
+      cloth: forms.map(({ name, particles, follow }) => ({ ...follow(particles), name })),
+      yarn: forms.flatMap(({ particles, weave }) => weave?.(particles) ?? []),
+    }),
+    report: () => ({ findings: wardrobe.findings, measures }),
+  };
+}
