@@ -2,7 +2,7 @@ import { buildMesh } from '../../src/core/mesh/build';
 import { parseColor, srgbToLinear } from '../../src/core/math/color';
 import { joinGeometry } from '../../src/core/accessory/place';
 import { growthNormals } from '../../src/core/mesh/normals';
-import { createGlbScene, writeGlb } from '../../src/io/glb-write';
+import { createGlbScene, finishGlb } from '../../src/io/glb-write';
 import type { Piece } from './accessory-shapes';
 import { triangulate } from './polygonise';
 
@@ -29,5 +29,5 @@ export function accessoryGlb(name: string, pieces: readonly Piece[]): Promise<Ui
     );
   }
   scene.node.setMesh(mesh);
-  return writeGlb(scene);
+  return finishGlb(scene);
 }

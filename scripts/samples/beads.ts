@@ -1,6 +1,7 @@
 // The fox's eyes and nose: small closed balls with UVs of their own.
 import { applyBasis, basisFromEuler } from '../../src/core/math/rotation';
 import { add, multiply, type Vec3 } from '../../src/core/math/vec3';
+import { reflect } from '../../src/core/surface/vectors';
 import type { Surface } from './polygonise';
 
 export interface Bead {
@@ -64,3 +65,12 @@ export function makeBead(bead: Bead, segments: number, zoom: number, taper = 0):
   }
   return mapped;
 }
+
+export function mirrorPart({ points, faces, uvs }: Mapped): Mapped {
+  return {
+    points: points.map((point) => reflect(point, 0)),
+    faces: faces.map((face) => face.toReversed()),
+    uvs: uvs.map((face) => face.map(([u, v]): Uv => [-u, v]).reverse()),
+  };
+}
+

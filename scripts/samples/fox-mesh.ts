@@ -1,7 +1,6 @@
 import { vec3At } from '../../src/core/math/vec3';
 import { growthNormals } from '../../src/core/mesh/normals';
-import { reflect } from '../../src/core/surface/vectors';
-import { makeBead, type Mapped, type Uv } from './beads';
+import { makeBead, mirrorPart, type Mapped } from './beads';
 import { flatten } from './flatten';
 import { EYE, FOX, FOX_HALF, foxDetail, NOSE, SEAMS, SPINE_SEAM, sweepTail } from './fox-shape';
 import type { Group } from './obj-text';
@@ -10,14 +9,6 @@ import { polygonise, triangulate } from './polygonise';
 import { pairIntoQuads } from './quads';
 import { mirrorHalf, remeshHalf } from './remesh';
 import { traceSeams } from './seams';
-
-function mirrorPart({ points, faces, uvs }: Mapped): Mapped {
-  return {
-    points: points.map((point) => reflect(point, 0)),
-    faces: faces.map((face) => face.toReversed()),
-    uvs: uvs.map((face) => face.map(([u, v]): Uv => [-u, v]).reverse()),
-  };
-}
 
 async function assemble(body: Mapped, eyeSegments: number): Promise<Group[]> {
   const eye = makeBead(EYE, eyeSegments, 2.4);

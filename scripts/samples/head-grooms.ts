@@ -94,19 +94,21 @@ export function makeShortHair(mesh: Geometry): Groom {
 export function makeLongHair(mesh: Geometry): Groom {
   return assemble(mesh, {
     maxLength: 0.27,
-    base: { length: 0.62, inclination: 0.6, clumping: 0.4, stiffness: 0.3, rootColor: '#5c2210', tipColor: '#c8662a' },
+    base: { length: 0.62, inclination: 0.5, clumping: 0.4, stiffness: 0.3, rootColor: '#5c2210', tipColor: '#b8642e' },
     cut: [
       createVolume({ shape: 'halfspace', center: [0, 0.25, 0], rotation: [180, 0, 0], depth: 0.17 }, { name: 'Longer on top', falloff: 1, profile: 'linear', values: { length: 1 } }),
       tube('Parting', [[0.018, 0.37, 0.085, 0.09], [0.016, 0.408, 0.02, 0.09], [0.008, 0.402, -0.02, 0.05]], { flow: 'parting', falloff: 0.7, values: {} }, still),
-      ball('Off the face', [0.045, 0.36, 0.075], 0.06, { mirror: 'x', mirrorDirection: true, falloff: 0.7, strength: 0.5, values: { direction: [0.7, 0.1, -0.7], inclination: 0.75 } }),
+      ball('Off the face', [0.05, 0.37, 0.05], 0.085, { mirror: 'x', mirrorDirection: true, falloff: 0.6, strength: 0.6, values: { direction: [0.6, 0, -0.8], inclination: 0.6 } }),
+      oval('Fringe', [0, 0.37, 0.095], [0.086, 0.09, 0.07], ORIGIN, { falloff: 0.02, values: { length: 0.36, direction: [-0.35, -0.4, 0.85], inclination: 0.65 } }),
+      oval('Fringe, shorter in front', [0, 0.355, 0.1], [0.09, 0.07, 0.075], ORIGIN, { falloff: 0.6, values: { length: 0.16 } }),
     ],
     face: features('#2f6a48', '#9cc65a', '#5c2814'),
     points: 20,
     operators: [
-      { id: 'gravity', kind: 'gravity', parameters: { amount: 1 } },
-      { id: 'waves', kind: 'noise', name: 'Waves', parameters: { amount: { value: 0.3, ramp: [[0, 0], [0.35, 0.15], [1, 1]] }, waves: 2, together: 0.97, size: 3 } },
-      ...locks(0.6),
+      { id: 'gravity', kind: 'gravity', parameters: { amount: 0.6 } },
+      { id: 'waves', kind: 'noise', name: 'Waves', parameters: { amount: { value: 0.55, ramp: [[0, 0], [0.35, 0.25], [1, 1]] }, waves: 2.5, together: 0.97, size: 3 } },
+      ...locks(0.8),
     ],
-    lift: 0.07,
+    lift: 0.13,
   });
 }

@@ -19,7 +19,7 @@ const onEye = (x: number, y: number, z: number, radius: number): Knot => [...wit
 const isScalp = ([x, y, z]: Vec3): boolean => y > 0.222 && norm(x / 0.085, (y - 0.25) / 0.105, (z - 0.085) / 0.085) > 1;
 
 export async function makeHead(): Promise<Group[]> {
-  const sizing = { tolerance: 0.0006, shortest: 0.0035, longest: 0.014, detail: bustDetail };
+  const sizing = { tolerance: 0.0009, shortest: 0.0045, longest: 0.017, detail: bustDetail };
   const surface = mirrorHalf(remeshHalf(BUST, polygonise(BUST, BUST_HALF, 0.003), sizing));
   const pairs = {
     eyes: makeBead(HEAD_EYE, 18, 4),

@@ -51,7 +51,7 @@ export const BUST: Solid = join(0.012, join(0.004, carve(0.002, FACE, paired(0.0
 export const BUST_HALF = { min: [0, -0.0101, -0.11], max: [0.185, 0.42, 0.115] } as const;
 
 /** How far over the jumper's neckline a point is. */
-const overNeckline = ([, y, z]: Vec3): number => y - 0.158 + 0.3 * (z + 0.014);
+const overNeckline = ([, y, z]: Vec3): number => y - 0.16 + 0.3 * (z + 0.014);
 
 export const bustDetail = (point: Vec3): number =>
   (1 - 0.55 * smoothstep(0.04, 0.07, point[2]) * smoothstep(0.2, 0.22, point[1])) * (point[1] < 0.13 ? 1.5 : 1) *
@@ -60,7 +60,7 @@ export const bustDetail = (point: Vec3): number =>
 /** A rolled collar, which hides where the jumper's colour meets the skin's. */
 export const NECKLINE: readonly Knot[] = Array.from({ length: 13 }, (_, i): Knot => {
   const [x, z] = [Math.sin((i * Math.PI) / 6) * 0.045, -Math.cos((i * Math.PI) / 6) * 0.042];
-  return [x, 0.158 - 0.3 * z, z - 0.014, 0.0065];
+  return [x, 0.159 - 0.3 * z, z - 0.014, 0.008];
 });
 
 export const JUMPER: Vec3 = [0.26, 0.56, 0.72];

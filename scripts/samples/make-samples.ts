@@ -6,17 +6,13 @@ import { loadMesh } from '../../src/pipeline/load-mesh';
 import { rigFox } from './fox-glb';
 import { makeFoxGroom } from './fox-groom';
 import { makeFoxes } from './fox-mesh';
-import { objText } from './obj-text';
-import { triangulate } from './polygonise';
+import { makeHeadSamples } from './head-samples';
+import { geometryOf, objText } from './obj-text';
 import { makeShapesGroom, SHAPE_MESHES } from './shapes';
 
 const folder = new URL('../../public/samples/', import.meta.url);
 const { triangles: fox, quads } = await makeFoxes();
-const corners = fox.flatMap(({ points, faces }) => faces.flatMap(triangulate).map((point) => points[point]));
-const geometry = {
-  positions: Float64Array.from(corners.flat()),
-  triangles: Uint32Array.from(corners.keys()),
-};
+const geometry = geometryOf(fox);
 
 const { mesh: still } = await loadMesh(fileFromBytes('fox.obj', new TextEncoder().encode(objText(fox))));
 
@@ -29,6 +25,7 @@ const files = {
     Object.entries(SHAPE_MESHES).map(([name, group]) => [`${name}.obj`, objText([group])]),
   ),
   'shapes.groom.json': writeGroom(makeShapesGroom()),
+...(await makeHeadSamples()),
 };
 await mkdir(folder, { recursive: true });
 for (const [name, text] of Object.entries(files)) {

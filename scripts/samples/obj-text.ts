@@ -1,11 +1,20 @@
 import type { Vec3 } from '../../src/core/math/vec3';
+import type { Geometry } from '../../src/core/mesh/mesh';
 import { roundFor } from '../../src/core/surface/vectors';
 import type { Mapped } from './beads';
+import { triangulate } from './polygonise';
 
 export interface Group extends Mapped {
   readonly name: string;
   /** One at every corner of every face. */
   readonly normals: Vec3[][];
+  /** sRGB, one for each point. */
+  readonly colors?: Vec3[];
+}
+
+export function geometryOf(groups: readonly Group[]): Geometry {
+  const corners = groups.flatMap(({ points, faces }) => faces.flatMap(triangulate).map((point) => points[point]));
+  return { positions: Float64Array.from(corners.flat()), triangles: Uint32Array.from(corners.keys()) };
 }
 
 export function objText(groups: readonly Group[]): string {
@@ -20,11 +29,11 @@ export function objText(groups: readonly Group[]): string {
     lists[kind].set(line, index);
     return index;
   };
-  const faceLines = groups.flatMap(({ name, points, faces, uvs, normals }) => [
+  const faceLines = groups.flatMap(({ name, points, faces, uvs, normals, colors }) => [
     `g ${name}`,
     ...faces.map((face, f) => {
       const corners = face.map((point, i) =>
-        [indexOf('v', points[point], 5), indexOf('vt', uvs[f][i], 4), indexOf('vn', normals[f][i], 3)].join(
+        [indexOf('v', [...points[point], ...(colors?.[point].map((value) => roundFor(1, 2, value)) ?? [])], 5), indexOf('vt', uvs[f][i], 4), indexOf('vn', normals[f][i], 3)].join(
           '/',
         ),
       );
