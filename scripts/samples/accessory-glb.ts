@@ -8,17 +8,26 @@ import { triangulate } from './polygonise';
 
 /** One primitive for each colour. */
 export function accessoryGlb(name: string, pieces: readonly Piece[]): Promise<Uint8Array> {
-  const scene = createGlbScene(buildMesh({ name, positions: pieces[0].points.flat(), faces: pieces[0].faces }));
+  const scene = createGlbScene(
+    buildMesh({ name, positions: pieces[0].points.flat(), faces: pieces[0].faces }),
+  );
   const { document } = scene;
   const mesh = document.createMesh(name);
   for (const color of new Set(pieces.map((piece) => piece.color))) {
     const geometry = joinGeometry(
       pieces
         .filter((piece) => piece.color === color)
-        .map(({ points, faces }) => ({ positions: Float64Array.from(points.flat()), triangles: Uint32Array.from(faces.flatMap(triangulate)) })),
+        .map(({ points, faces }) => ({
+          positions: Float64Array.from(points.flat()),
+          triangles: Uint32Array.from(faces.flatMap(triangulate)),
+        })),
     );
     const [r, g, b] = parseColor(color).map(srgbToLinear);
-    const material = document.createMaterial(color).setBaseColorFactor([r, g, b, 1]).setMetallicFactor(0).setDoubleSided(true);
+    const material = document
+      .createMaterial(color)
+      .setBaseColorFactor([r, g, b, 1])
+      .setMetallicFactor(0)
+      .setDoubleSided(true);
     mesh.addPrimitive(
       document
         .createPrimitive()

@@ -73,4 +73,3 @@ export function mirrorPart({ points, faces, uvs }: Mapped): Mapped {
     uvs: uvs.map((face) => face.map(([u, v]): Uv => [-u, v]).reverse()),
   };
 }
-

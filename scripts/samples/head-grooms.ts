@@ -17,13 +17,25 @@ const still = (point: Vec3): Vec3 => point;
 const hairline = (): Volume[] => [
   pattern('Skin', { parts: ['skin', 'neckline'], values: BARE }),
   oval('Forehead', [0, 0.262, 0.085], [0.1, 0.112, 0.088], ORIGIN, { falloff: 0.06, values: { density: 0 } }),
-  oval('Ears', [0.088, 0.268, 0.002], [0.03, 0.043, 0.03], HEAD_EAR.rotation, { mirror: 'x', falloff: 0.15, values: { density: 0 } }),
-  createVolume({ shape: 'halfspace', center: [0, 0.247, -0.05], rotation: [-25, 0, 0], depth: 0.008 }, { name: 'Nape', falloff: 1, values: { density: 0 } }),
+  oval('Ears', [0.088, 0.268, 0.002], [0.03, 0.043, 0.03], HEAD_EAR.rotation, {
+    mirror: 'x',
+    falloff: 0.15,
+    values: { density: 0 },
+  }),
+  createVolume(
+    { shape: 'halfspace', center: [0, 0.247, -0.05], rotation: [-25, 0, 0], depth: 0.008 },
+    { name: 'Nape', falloff: 1, values: { density: 0 } },
+  ),
 ];
 
 function features(iris: string, glow: string, brows: string): Volume[] {
   const onEye = (name: string, y: number, radius: number, color: string, falloff: number): Volume =>
-    ball(name, within(HEAD_EYE, [-0.003, y, 0.0175]), radius, { mirror: 'x', parts: ['eyes'], falloff, values: flat(color) });
+    ball(name, within(HEAD_EYE, [-0.003, y, 0.0175]), radius, {
+      mirror: 'x',
+      parts: ['eyes'],
+      falloff,
+      values: flat(color),
+    });
   return [
     pattern('Whites', { parts: ['eyes'], values: flat('#f6f0ea') }),
     onEye('Iris rim', 0.0015, 0.0136, '#20120c', 0.05),
@@ -47,10 +59,21 @@ interface Style {
 }
 
 function assemble(mesh: Geometry, { maxLength, base, cut, face, points, operators, lift }: Style): Groom {
-  const volumes = [...inLayer('Cut and comb', cut), ...inLayer('Hairline', hairline()), ...inLayer('Face', face)];
+  const volumes = [
+    ...inLayer('Cut and comb', cut),
+    ...inLayer('Hairline', hairline()),
+    ...inLayer('Face', face),
+  ];
   return createGroom(maxLength, {
     base: { ...DEFAULT_VALUES, ...base },
-    look: { ...DEFAULT_LOOK, hairSize: 0.2, guardHairs: 0.2, clumpSize: 0.55, sheen: 0.6, skinColor: '#f4c6a8' },
+    look: {
+      ...DEFAULT_LOOK,
+      hairSize: 0.2,
+      guardHairs: 0.2,
+      clumpSize: 0.55,
+      sheen: 0.6,
+      skinColor: '#f4c6a8',
+    },
     furless: ['eyes', 'lashes', 'brows', 'mouth'],
     layers: ['Cut and comb', 'Hairline', 'Face'].map((name) => createLayer(name)),
     volumes,
@@ -66,24 +89,66 @@ function assemble(mesh: Geometry, { maxLength, base, cut, face, points, operator
 }
 
 const locks = (amount: number): NodeDraft[] => [
-  { id: 'locks', kind: 'clump', name: 'Locks', parameters: { amount: { value: amount, ramp: [[0, 0], [0.5, 0.55], [1, 1]] } } },
+  {
+    id: 'locks',
+    kind: 'clump',
+    name: 'Locks',
+    parameters: {
+      amount: {
+        value: amount,
+        ramp: [
+          [0, 0],
+          [0.5, 0.55],
+          [1, 1],
+        ],
+      },
+    },
+  },
   { id: 'wisps', kind: 'clump', name: 'Wisps', parameters: { size: 0.35 } },
 ];
 
 export function makeShortHair(mesh: Geometry): Groom {
   return assemble(mesh, {
     maxLength: 0.075,
-    base: { length: 0.62, inclination: 0.55, clumping: 0.5, scraggle: 0.15, stiffness: 0.7, rootColor: '#3a2114', tipColor: '#8c5a32' },
+    base: {
+      length: 0.62,
+      inclination: 0.55,
+      clumping: 0.5,
+      scraggle: 0.15,
+      stiffness: 0.7,
+      rootColor: '#3a2114',
+      tipColor: '#8c5a32',
+    },
     cut: [
       ball('Crown', [0.01, 0.39, -0.06], 0.3, { falloff: 0, flow: 'radial', values: {} }),
       ball('Long on top', [0, 0.43, 0.03], 0.12, { falloff: 0.7, values: { length: 1, inclination: 0.42 } }),
-      ball('Swept fringe', [0, 0.38, 0.08], 0.075, { falloff: 0.8, strength: 0.8, values: { direction: [-0.85, -0.2, 0.5], length: 0.8, inclination: 0.5 } }),
-      ball('Short at the ears', [0.1, 0.28, 0], 0.075, { mirror: 'x', falloff: 0.8, values: { length: 0.35, inclination: 0.7 } }),
+      ball('Swept fringe', [0, 0.38, 0.08], 0.075, {
+        falloff: 0.8,
+        strength: 0.8,
+        values: { direction: [-0.85, -0.2, 0.5], length: 0.8, inclination: 0.5 },
+      }),
+      ball('Short at the ears', [0.1, 0.28, 0], 0.075, {
+        mirror: 'x',
+        falloff: 0.8,
+        values: { length: 0.35, inclination: 0.7 },
+      }),
     ],
     face: features('#5a3418', '#c98a3c', '#3d2416'),
     points: 10,
     operators: [
-      { id: 'bend', kind: 'bend', parameters: { amount: { value: 0.9, ramp: [[0, 0], [1, 1]] } } },
+      {
+        id: 'bend',
+        kind: 'bend',
+        parameters: {
+          amount: {
+            value: 0.9,
+            ramp: [
+              [0, 0],
+              [1, 1],
+            ],
+          },
+        },
+      },
       { id: 'tousle', kind: 'noise', name: 'Tousle', parameters: { waves: 0.6, together: 0.9 } },
       ...locks(0.75),
     ],
@@ -94,19 +159,68 @@ export function makeShortHair(mesh: Geometry): Groom {
 export function makeLongHair(mesh: Geometry): Groom {
   return assemble(mesh, {
     maxLength: 0.27,
-    base: { length: 0.62, inclination: 0.5, clumping: 0.4, stiffness: 0.3, rootColor: '#5c2210', tipColor: '#b8642e' },
+    base: {
+      length: 0.62,
+      inclination: 0.58,
+      direction: [0, -1, -0.6],
+      clumping: 0.4,
+      stiffness: 0.3,
+      rootColor: '#5c2210',
+      tipColor: '#b8642e',
+    },
     cut: [
-      createVolume({ shape: 'halfspace', center: [0, 0.25, 0], rotation: [180, 0, 0], depth: 0.17 }, { name: 'Longer on top', falloff: 1, profile: 'linear', values: { length: 1 } }),
-      tube('Parting', [[0.018, 0.37, 0.085, 0.09], [0.016, 0.408, 0.02, 0.09], [0.008, 0.402, -0.02, 0.05]], { flow: 'parting', falloff: 0.7, values: {} }, still),
-      ball('Off the face', [0.05, 0.37, 0.05], 0.085, { mirror: 'x', mirrorDirection: true, falloff: 0.6, strength: 0.6, values: { direction: [0.6, 0, -0.8], inclination: 0.6 } }),
-      oval('Fringe', [0, 0.37, 0.095], [0.086, 0.09, 0.07], ORIGIN, { falloff: 0.02, values: { length: 0.36, direction: [-0.35, -0.4, 0.85], inclination: 0.65 } }),
-      oval('Fringe, shorter in front', [0, 0.355, 0.1], [0.09, 0.07, 0.075], ORIGIN, { falloff: 0.6, values: { length: 0.16 } }),
+      createVolume(
+        { shape: 'halfspace', center: [0, 0.25, 0], rotation: [180, 0, 0], depth: 0.17 },
+        { name: 'Longer on top', falloff: 1, profile: 'linear', values: { length: 1 } },
+      ),
+      tube(
+        'Parting',
+        [
+          [0.018, 0.37, 0.085, 0.09],
+          [0.016, 0.408, 0.02, 0.09],
+          [0.008, 0.402, -0.02, 0.05],
+        ],
+        { flow: 'parting', falloff: 0.7, strength: 0.7, values: {} },
+        still,
+      ),
+      ball('Off the face', [0.05, 0.37, 0.05], 0.085, {
+        mirror: 'x',
+        mirrorDirection: true,
+        falloff: 0.6,
+        strength: 0.6,
+        values: { direction: [0.6, 0, -0.8], inclination: 0.6 },
+      }),
+      oval('Fringe', [0, 0.37, 0.095], [0.095, 0.09, 0.072], ORIGIN, {
+        falloff: 0,
+        values: { length: 0.32, direction: [-0.35, -0.4, 0.85], inclination: 0.65 },
+      }),
+      oval('Fringe, shorter in front', [0, 0.345, 0.1], [0.11, 0.075, 0.07], ORIGIN, {
+        falloff: 0.45,
+        values: { length: 0.15 },
+      }),
     ],
     face: features('#2f6a48', '#9cc65a', '#5c2814'),
     points: 20,
     operators: [
       { id: 'gravity', kind: 'gravity', parameters: { amount: 0.6 } },
-      { id: 'waves', kind: 'noise', name: 'Waves', parameters: { amount: { value: 0.55, ramp: [[0, 0], [0.35, 0.25], [1, 1]] }, waves: 2.5, together: 0.97, size: 3 } },
+      {
+        id: 'waves',
+        kind: 'noise',
+        name: 'Waves',
+        parameters: {
+          amount: {
+            value: 0.55,
+            ramp: [
+              [0, 0],
+              [0.35, 0.25],
+              [1, 1],
+            ],
+          },
+          waves: 2.5,
+          together: 0.97,
+          size: 3,
+        },
+      },
       ...locks(0.8),
     ],
     lift: 0.13,

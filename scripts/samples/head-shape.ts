@@ -6,7 +6,11 @@ import { carve, egg, join, limb, norm, paired, place, smoothMax, type Knot, type
 /** The hats are cut to fit it. */
 export const SKULL = { center: [0, 0.315, -0.004], radii: [0.088, 0.094, 0.096] } as const;
 /** The left eye. It looks along its own z. */
-export const HEAD_EYE = { center: [0.0345, 0.291, 0.0705], rotation: [0, 19, 0], radii: [0.0235, 0.0245, 0.0175] } as const;
+export const HEAD_EYE = {
+  center: [0.0345, 0.291, 0.0705],
+  rotation: [0, 19, 0],
+  radii: [0.0235, 0.0245, 0.0175],
+} as const;
 export const HEAD_EAR = { center: [0.0855, 0.279, -0.002], rotation: [-12, -22, -10] } as const;
 
 function eyeOpening(): Solid {
@@ -17,7 +21,11 @@ function eyeOpening(): Solid {
 }
 
 function ear(): Solid {
-  const shell = carve(0.004, egg([0, 0, 0], [0.0075, 0.0195, 0.0145]), egg([0.008, 0, 0.001], [0.005, 0.0115, 0.008]));
+  const shell = carve(
+    0.004,
+    egg([0, 0, 0], [0.0075, 0.0195, 0.0145]),
+    egg([0.008, 0, 0.001], [0.005, 0.0115, 0.008]),
+  );
   return place(HEAD_EAR.center, HEAD_EAR.rotation, shell);
 }
 
@@ -41,12 +49,24 @@ export const FACE: Solid = (() => {
 
 function shoulders(): Solid {
   const chest = egg([0, 0.05, -0.006], [0.108, 0.105, 0.066]);
-  const arms = paired(0.01, limb([0.02, 0.128, -0.016, 0.032], [0.098, 0.098, -0.014, 0.038], [0.128, 0.05, -0.012, 0.035], [0.136, -0.02, -0.012, 0.033]));
+  const arms = paired(
+    0.01,
+    limb(
+      [0.02, 0.128, -0.016, 0.032],
+      [0.098, 0.098, -0.014, 0.038],
+      [0.128, 0.05, -0.012, 0.035],
+      [0.136, -0.02, -0.012, 0.033],
+    ),
+  );
   const body = join(0.022, chest, arms, limb([0, 0.24, -0.004, 0.031], [0, 0.15, -0.014, 0.033]));
   return (x, y, z) => smoothMax(body(x, y, z), -y, 0.004);
 }
 
-export const BUST: Solid = join(0.012, join(0.004, carve(0.002, FACE, paired(0.002, eyeOpening())), paired(0.002, ear())), shoulders());
+export const BUST: Solid = join(
+  0.012,
+  join(0.004, carve(0.002, FACE, paired(0.002, eyeOpening())), paired(0.002, ear())),
+  shoulders(),
+);
 
 export const BUST_HALF = { min: [0, -0.0101, -0.11], max: [0.185, 0.42, 0.115] } as const;
 
@@ -54,7 +74,8 @@ export const BUST_HALF = { min: [0, -0.0101, -0.11], max: [0.185, 0.42, 0.115] }
 const overNeckline = ([, y, z]: Vec3): number => y - 0.16 + 0.3 * (z + 0.014);
 
 export const bustDetail = (point: Vec3): number =>
-  (1 - 0.55 * smoothstep(0.04, 0.07, point[2]) * smoothstep(0.2, 0.22, point[1])) * (point[1] < 0.13 ? 1.5 : 1) *
+  (1 - 0.55 * smoothstep(0.04, 0.07, point[2]) * smoothstep(0.2, 0.22, point[1])) *
+  (point[1] < 0.13 ? 1.5 : 1) *
   (0.45 + 0.55 * smoothstep(0.008, 0.02, Math.abs(overNeckline(point))));
 
 /** A rolled collar, which hides where the jumper's colour meets the skin's. */
@@ -77,8 +98,35 @@ export function bustTint(point: Vec3): Vec3 {
 
 /** Where the UVs are cut: down the back, round the neck, the face and the base. */
 export const BUST_SEAMS: readonly (readonly Vec3[])[] = [
-  [[0, 0.37, 0.075], [0, 0.41, 0], [0, 0.32, -0.1], [0, 0.2, -0.04], [0, 0.05, -0.07], [0, 0.002, -0.06]],
-  [[0, 0.19, 0.025], [0.032, 0.195, -0.01], [0, 0.2, -0.04]],
-  [[0, 0.37, 0.075], [0.065, 0.35, 0.05], [0.092, 0.28, -0.012], [0.05, 0.22, 0.01], [0.032, 0.195, -0.01], [0.11, 0.13, -0.014], [0.168, 0.002, -0.012]],
-  [[0, 0.002, 0.05], [0.09, 0.002, 0.03], [0.14, 0.002, 0.02], [0.168, 0.002, -0.012], [0.14, 0.002, -0.044], [0.09, 0.002, -0.04], [0, 0.002, -0.06]],
+  [
+    [0, 0.37, 0.075],
+    [0, 0.41, 0],
+    [0, 0.32, -0.1],
+    [0, 0.2, -0.04],
+    [0, 0.05, -0.07],
+    [0, 0.002, -0.06],
+  ],
+  [
+    [0, 0.19, 0.025],
+    [0.032, 0.195, -0.01],
+    [0, 0.2, -0.04],
+  ],
+  [
+    [0, 0.37, 0.075],
+    [0.065, 0.35, 0.05],
+    [0.092, 0.28, -0.012],
+    [0.05, 0.22, 0.01],
+    [0.032, 0.195, -0.01],
+    [0.11, 0.13, -0.014],
+    [0.168, 0.002, -0.012],
+  ],
+  [
+    [0, 0.002, 0.05],
+    [0.09, 0.002, 0.03],
+    [0.14, 0.002, 0.02],
+    [0.168, 0.002, -0.012],
+    [0.14, 0.002, -0.044],
+    [0.09, 0.002, -0.04],
+    [0, 0.002, -0.06],
+  ],
 ];

@@ -42,13 +42,16 @@ export function loft(rings: readonly (readonly Vec3[])[]): Mapped {
 export function cord(knots: readonly Knot[], sides: number, settle = (point: Vec3): Vec3 => point): Mapped {
   const path = spline(knots, 3);
   const core = path.map(([x, y, z]) => settle([x, y, z]));
-  const ahead = (i: number): Vec3 => normalize(subtract(core[Math.min(i + 1, core.length - 1)], core[Math.max(i - 1, 0)]));
+  const ahead = (i: number): Vec3 =>
+    normalize(subtract(core[Math.min(i + 1, core.length - 1)], core[Math.max(i - 1, 0)]));
   let side: Vec3 = [0.1, 1, 0.2];
   const rings = core.map((middle, i) => {
     const up = normalize(cross(ahead(i), side));
     side = cross(up, ahead(i));
     const reach = path[i][3];
-    return around(sides, (u) => add(middle, add(scale(side, Math.cos(u * TURN) * reach), scale(up, Math.sin(u * TURN) * reach))));
+    return around(sides, (u) =>
+      add(middle, add(scale(side, Math.cos(u * TURN) * reach), scale(up, Math.sin(u * TURN) * reach))),
+    );
   });
   const end = (i: number, sign: number): Vec3[] => [add(core[i], scale(ahead(i), sign * path[i][3]))];
   return loft([end(0, -1), ...rings, end(core.length - 1, 1)]);

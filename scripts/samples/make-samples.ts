@@ -25,7 +25,7 @@ const files = {
     Object.entries(SHAPE_MESHES).map(([name, group]) => [`${name}.obj`, objText([group])]),
   ),
   'shapes.groom.json': writeGroom(makeShapesGroom()),
-...(await makeHeadSamples()),
+  ...(await makeHeadSamples()),
 };
 await mkdir(folder, { recursive: true });
 for (const [name, text] of Object.entries(files)) {

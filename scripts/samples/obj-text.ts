@@ -13,7 +13,9 @@ export interface Group extends Mapped {
 }
 
 export function geometryOf(groups: readonly Group[]): Geometry {
-  const corners = groups.flatMap(({ points, faces }) => faces.flatMap(triangulate).map((point) => points[point]));
+  const corners = groups.flatMap(({ points, faces }) =>
+    faces.flatMap(triangulate).map((point) => points[point]),
+  );
   return { positions: Float64Array.from(corners.flat()), triangles: Uint32Array.from(corners.keys()) };
 }
 
@@ -33,9 +35,15 @@ export function objText(groups: readonly Group[]): string {
     `g ${name}`,
     ...faces.map((face, f) => {
       const corners = face.map((point, i) =>
-        [indexOf('v', [...points[point], ...(colors?.[point].map((value) => roundFor(1, 2, value)) ?? [])], 5), indexOf('vt', uvs[f][i], 4), indexOf('vn', normals[f][i], 3)].join(
-          '/',
-        ),
+        [
+          indexOf(
+            'v',
+            [...points[point], ...(colors?.[point].map((value) => roundFor(1, 2, value)) ?? [])],
+            5,
+          ),
+          indexOf('vt', uvs[f][i], 4),
+          indexOf('vn', normals[f][i], 3),
+        ].join('/'),
       );
       return `f ${corners.join(' ')}`;
     }),

@@ -37,7 +37,10 @@ export function applyGuides(run: Strands, guides: MotionGuides): Strands {
   const size = run.points * 3;
   const positions = run.positions.slice();
   for (let strand = 0; strand < follows.length; strand++)
-    if (follows[strand] >= 0) followGuide(guides, follows[strand], run.positions, strand * size, positions, strand * size);
+    if (follows[strand] >= 0)
+      followGuide(guides, follows[strand], run.positions, strand * size, positions, strand * size);
   const removed = countRemoved(guides);
-  return removed > 0 ? withoutRemoved({ ...run, positions }, guides, follows.length - removed) : { ...run, positions };
+  return removed > 0
+    ? withoutRemoved({ ...run, positions }, guides, follows.length - removed)
+    : { ...run, positions };
 }

@@ -25,14 +25,30 @@ function findCut({ positions, triangles }: Geometry, collider: Collider): Vec3 |
   for (let corner = 0; corner < triangles.length; corner++) {
     const a = triangles[corner] * 3;
     const b = triangles[corner % 3 === 2 ? corner - 2 : corner + 1] * 3;
-    if (findCrossing(collider, positions[a], positions[a + 1], positions[a + 2], positions[b], positions[b + 1], positions[b + 2], hit))
+    if (
+      findCrossing(
+        collider,
+        positions[a],
+        positions[a + 1],
+        positions[a + 2],
+        positions[b],
+        positions[b + 1],
+        positions[b + 2],
+        hit,
+      )
+    )
       return [hit.x, hit.y, hit.z];
   }
   return undefined;
 }
 
 /** What is wrong with where an accessory sits on a model, if anything. */
-export function checkFit(mesh: Geometry, skin: Skin, accessory: Smashing, hairLength: number): FitProblem | undefined {
+export function checkFit(
+  mesh: Geometry,
+  skin: Skin,
+  accessory: Smashing,
+  hairLength: number,
+): FitProblem | undefined {
   const { name } = accessory;
   const placed = placeAccessory(accessory, skin.origin);
   const collider = buildCollider(placed);
@@ -50,13 +66,22 @@ export function checkFit(mesh: Geometry, skin: Skin, accessory: Smashing, hairLe
   const isCovered = (spot: Vec3): boolean =>
     findCrossing(collider, ...spot, ...add(spot, scale(normalize(subtract(spot, middle)), beyond)), hit);
   if (spots.filter(isCovered).length > 0.9 * SAMPLES)
-    return { kind: 'swallows', message: `${name} swallows the whole model, so the hair is shut inside it.${units || ' Move it or make it smaller.'}` };
+    return {
+      kind: 'swallows',
+      message: `${name} swallows the whole model, so the hair is shut inside it.${units || ' Move it or make it smaller.'}`,
+    };
 
-  const local = { positions: mesh.positions.map((value, i) => value - skin.origin[i % 3]), triangles: mesh.triangles };
+  const local = {
+    positions: mesh.positions.map((value, i) => value - skin.origin[i % 3]),
+    triangles: mesh.triangles,
+  };
   const cut = findCut(placed, skin.collider) ?? findCut(local, collider);
   if (cut) {
     const place = add(cut, skin.origin).map(short).join(', ');
-    return { kind: 'cuts', message: `${name} cuts into the skin near ${place}.${units || ' Move it or make it larger to give the hair room.'}` };
+    return {
+      kind: 'cuts',
+      message: `${name} cuts into the skin near ${place}.${units || ' Move it or make it larger to give the hair room.'}`,
+    };
   }
 
   let gap = Infinity;
@@ -65,7 +90,11 @@ export function checkFit(mesh: Geometry, skin: Skin, accessory: Smashing, hairLe
   for (let corner = 0; corner < placed.triangles.length; corner += stride)
     gap = distanceTo(skin.collider, ...vec3At(placed.positions, placed.triangles[corner]), gap);
   if (gap <= hairLength && !units) return undefined;
-  const advice = units || ' Move it onto the model, and check that both files have the same units and origin.';
-  const where = gap > hairLength ? `lies far away, ${short(gap)} from the skin, and touches no hair` : 'is nothing like the size of the model';
+  const advice =
+    units || ' Move it onto the model, and check that both files have the same units and origin.';
+  const where =
+    gap > hairLength
+      ? `lies far away, ${short(gap)} from the skin, and touches no hair`
+      : 'is nothing like the size of the model';
   return { kind: 'away', message: `${name} ${where}.${advice}` };
 }

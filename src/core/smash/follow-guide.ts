@@ -6,7 +6,12 @@ import { HOLD, type GuideCurves } from './motion-guides';
  * The twin of shaders/smash/follow-guide.glsl.
  */
 export function followGuide(
-  { points, before, after, clearance, shear }: GuideCurves, guide: number, from: Float32Array, at: number, to: Float32Array, into: number,
+  { points, before, after, clearance, shear }: GuideCurves,
+  guide: number,
+  from: Float32Array,
+  at: number,
+  to: Float32Array,
+  into: number,
 ): number {
   let px = (to[into] = from[at]);
   let py = (to[into + 1] = from[at + 1]);
@@ -45,7 +50,8 @@ export function followGuide(
       ay *= perAfter;
       az *= perAfter;
       const along = 2 * (bx * hx + by * hy + bz * hz);
-      const across = ((ax + bx) * hx + (ay + by) * hy + (az + bz) * hz) / Math.max(1 + ax * bx + ay * by + az * bz, 1e-3);
+      const across =
+        ((ax + bx) * hx + (ay + by) * hy + (az + bz) * hz) / Math.max(1 + ax * bx + ay * by + az * bz, 1e-3);
       x = px + hx - (ax + bx) * across + ax * along;
       y = py + hy - (ay + by) * across + ay * along;
       z = pz + hz - (az + bz) * across + az * along;
@@ -68,17 +74,26 @@ export function followGuide(
       const ux = (px - gx) / span;
       const uy = (py - gy) / span;
       const uz = (pz - gz) / span;
-      const back = Math.max(-radius, Math.min(radius, ((span - length) * (span + length) + radius * radius) / (2 * span)));
+      const back = Math.max(
+        -radius,
+        Math.min(radius, ((span - length) * (span + length) + radius * radius) / (2 * span)),
+      );
       const behind = (x - gx) * ux + (y - gy) * uy + (z - gz) * uz;
       const sx = x - gx - ux * behind;
       const sy = y - gy - uy * behind;
       const sz = z - gz - uz * behind;
       // Never further aside than it was, so that a hair in line with its guide is not sent off by rounding.
-      const aside = Math.min(1, Math.sqrt((radius * radius - back * back) / (sx * sx + sy * sy + sz * sz || 1)));
+      const aside = Math.min(
+        1,
+        Math.sqrt((radius * radius - back * back) / (sx * sx + sy * sy + sz * sz || 1)),
+      );
       const heldX = gx + ux * back + sx * aside;
       const heldY = gy + uy * back + sy * aside;
       const heldZ = gz + uz * back + sz * aside;
-      strain = Math.max(strain, Math.sqrt((heldX - x) ** 2 + (heldY - y) ** 2 + (heldZ - z) ** 2) / (length || 1e-30));
+      strain = Math.max(
+        strain,
+        Math.sqrt((heldX - x) ** 2 + (heldY - y) ** 2 + (heldZ - z) ** 2) / (length || 1e-30),
+      );
       x = heldX;
       y = heldY;
       z = heldZ;

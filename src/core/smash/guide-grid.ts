@@ -7,7 +7,10 @@ export class GuideGrid {
   private readonly next: Int32Array;
 
   /** A search reaches at least `reach` from a root. */
-  constructor(private readonly curves: GuideCurves, private readonly reach: number) {
+  constructor(
+    private readonly curves: GuideCurves,
+    private readonly reach: number,
+  ) {
     const capacity = curves.clearance.length / curves.points;
     this.heads = new Int32Array(2 ** Math.ceil(Math.log2(capacity * 2 + 1))).fill(-1);
     this.next = new Int32Array(capacity);
@@ -26,7 +29,13 @@ export class GuideGrid {
    * counts the middle and the tip too, which keeps the two sides of a parting apart. With `hold`, only guides
    * count whose collider distance, times that, covers the hair's root.
    */
-  findAlike(positions: Float32Array, at: number, hold: number, found: Int32Array, scores: Float64Array): void {
+  findAlike(
+    positions: Float32Array,
+    at: number,
+    hold: number,
+    found: Int32Array,
+    scores: Float64Array,
+  ): void {
     const { before, clearance, points } = this.curves;
     const x = Math.floor(positions[at] / this.reach / 2 - 0.5);
     const y = Math.floor(positions[at + 1] / this.reach / 2 - 0.5);
@@ -36,12 +45,16 @@ export class GuideGrid {
     found.fill(-1);
     scores.fill(Infinity);
     for (let corner = 0; corner < 8; corner++) {
-      const bucket = hashCell(x + (corner & 1), y + ((corner >> 1) & 1), z + (corner >> 2), 0) & (this.heads.length - 1);
+      const bucket =
+        hashCell(x + (corner & 1), y + ((corner >> 1) & 1), z + (corner >> 2), 0) & (this.heads.length - 1);
       for (let guide = this.heads[bucket]; guide >= 0; guide = this.next[guide]) {
         const from = guide * points * 3;
         const apart = squaredBetween(positions, at, before, from);
         if (hold > 0 && apart > Math.min(clearance[guide * points] * hold, this.reach * 3) ** 2) continue;
-        const score = apart * 2 + squaredBetween(positions, at + middle, before, from + middle) + squaredBetween(positions, at + tip, before, from + tip) / 2;
+        const score =
+          apart * 2 +
+          squaredBetween(positions, at + middle, before, from + middle) +
+          squaredBetween(positions, at + tip, before, from + tip) / 2;
         let place = found.length;
         for (; place > 0 && score < scores[place - 1]; place--) {
           if (place === found.length) continue;

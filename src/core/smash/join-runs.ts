@@ -14,7 +14,12 @@ function join(runs: readonly Strands[]): Strands {
   const ids = all((run) => run.roots.ids);
   return {
     ...runs[0],
-    roots: { count: ids.length, ids, triangles: all((run) => run.roots.triangles), weights: all((run) => run.roots.weights) },
+    roots: {
+      count: ids.length,
+      ids,
+      triangles: all((run) => run.roots.triangles),
+      weights: all((run) => run.roots.weights),
+    },
     positions: all((run) => run.positions),
     widths: all((run) => run.widths),
     colors: all((run) => run.colors),
@@ -30,7 +35,10 @@ export function* joinRuns(runs: Iterable<Strands>): Generator<Strands, void> {
   let points = 0;
   for (const run of runs) {
     const [first] = waiting;
-    if (first && (first.coat !== run.coat || first.points !== run.points || points + run.widths.length > MOST_POINTS)) {
+    if (
+      first &&
+      (first.coat !== run.coat || first.points !== run.points || points + run.widths.length > MOST_POINTS)
+    ) {
       yield join(waiting);
       [waiting, points] = [[], 0];
     }

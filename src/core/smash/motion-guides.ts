@@ -34,7 +34,13 @@ export interface MotionGuides extends GuideCurves {
 
 export function createCurves(count: number, points: number): GuideCurves {
   const vectors = (): Float32Array => new Float32Array(count * points * 3);
-  return { points, before: vectors(), after: vectors(), clearance: new Float32Array(count * points), shear: vectors() };
+  return {
+    points,
+    before: vectors(),
+    after: vectors(),
+    clearance: new Float32Array(count * points),
+    shear: vectors(),
+  };
 }
 
 /** The length of the curve whose `points` points begin at `positions[at]`. */

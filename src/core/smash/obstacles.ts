@@ -38,7 +38,11 @@ const LEAST_GAP = 1e-4;
 
 export function prepareSkin(mesh: Geometry, origin: Vec3): Skin {
   const positions = mesh.positions.map((value, i) => value - origin[i % 3]);
-  return { collider: buildCollider({ positions, triangles: mesh.triangles }), origin, size: measureBounds(mesh).diagonal };
+  return {
+    collider: buildCollider({ positions, triangles: mesh.triangles }),
+    origin,
+    size: measureBounds(mesh).diagonal,
+  };
 }
 
 function middleOf(geometry: Geometry): Vec3 {
@@ -61,7 +65,12 @@ export function gatherObstacles(skin: Skin, accessories: readonly Smashing[]): O
     falloff: accessories[i].smash.falloff * Math.min(measureBounds(geometry).diagonal, skin.size),
     keepNear: accessories[i].smash.keepNear,
   }));
-  return { skin: skin.collider, collider: buildCollider(joinGeometry(placed)), each, leastGap: skin.size * LEAST_GAP };
+  return {
+    skin: skin.collider,
+    collider: buildCollider(joinGeometry(placed)),
+    each,
+    leastGap: skin.size * LEAST_GAP,
+  };
 }
 
 export function obstacleAt({ each }: Obstacles, triangle: number): Obstacle {

@@ -11,7 +11,13 @@ const hit = createHit();
  * How much the accessories press a strand: 1 if it crosses one, fading to 0 over the falloff, which never
  * reaches further than the strand is long. It stops looking once it has found `enough`.
  */
-export function pressureOn(obstacles: Obstacles, positions: Float32Array, at: number, points: number, enough = 1): number {
+export function pressureOn(
+  obstacles: Obstacles,
+  positions: Float32Array,
+  at: number,
+  points: number,
+  enough = 1,
+): number {
   const { collider, each, leastGap } = obstacles;
   const length = curveLength(positions, at, points);
   let widest = 0;
@@ -31,7 +37,20 @@ export function pressureOn(obstacles: Obstacles, positions: Float32Array, at: nu
       pressure = Math.max(pressure, 1 - smoothstep(reach / 2, reach, hit.distance));
       if (pressure >= enough) break;
       const near = hit.distance < span + leastGap;
-      if (near && segmentDistance(collider, x, y, z, positions[at + 3], positions[at + 4], positions[at + 5], leastGap) < leastGap) return 1;
+      if (
+        near &&
+        segmentDistance(
+          collider,
+          x,
+          y,
+          z,
+          positions[at + 3],
+          positions[at + 4],
+          positions[at + 5],
+          leastGap,
+        ) < leastGap
+      )
+        return 1;
       open = hit.distance - widest - leastGap;
     }
     open -= span;

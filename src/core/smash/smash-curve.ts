@@ -3,7 +3,14 @@ import { createHit } from '../collide/collider';
 import { findCrossing, segmentDistance } from '../collide/segment';
 import { clamp } from '../math/scalar';
 import { Vector3 } from 'three';
-import { clearanceLevel, clearanceOf, curveLength, SHEAR_STEPS, stepExponent, type GuideCurves } from './motion-guides';
+import {
+  clearanceLevel,
+  clearanceOf,
+  curveLength,
+  SHEAR_STEPS,
+  stepExponent,
+  type GuideCurves,
+} from './motion-guides';
 import { obstacleAt, type Obstacle, type Obstacles } from './obstacles';
 
 /** The share of the gap between skin and accessory that guides fill. Their hairs need the rest. */
@@ -12,7 +19,9 @@ const FILL = 0.6;
 const PUSHES = [FILL, 0.4, 0.2];
 /** When the scalp is no way out: turns of a segment as pitch and heading, in radians, the mildest first. */
 const DETOURS = [0, -1, 1, -2, 2, -4, 4, -7, 7, 10]
-  .flatMap((pitch) => [0, 1, -1, 2, -2, 3, -3, 4, -4, 6, -6, 8].map((turn) => [pitch * 0.14, (turn * Math.PI) / 8]))
+  .flatMap((pitch) =>
+    [0, 1, -1, 2, -2, 3, -3, 4, -4, 6, -6, 8].map((turn) => [pitch * 0.14, (turn * Math.PI) / 8]),
+  )
   .sort((a, b) => Math.hypot(a[0], a[1]) - Math.hypot(b[0], b[1]));
 
 /** A height that stays under a ceiling, and is left alone in the lower half of the room. */
@@ -57,7 +66,13 @@ export class CurveSmasher {
   }
 
   /** Fills in a guide from its curve `before`. `normals[normalAt]` is the skin's at its root. False if it has no room. */
-  smash(curves: GuideCurves, guide: number, normals: Float32Array, normalAt: number, pressure: number): boolean {
+  smash(
+    curves: GuideCurves,
+    guide: number,
+    normals: Float32Array,
+    normalAt: number,
+    pressure: number,
+  ): boolean {
     const { points, before, after, clearance, shear } = curves;
     const { start, end, groomed, direction, bend, up, spare } = this;
     const first = guide * points;
@@ -74,7 +89,9 @@ export class CurveSmasher {
     let moved = false;
     for (let point = first + 1; point < first + points; point++) {
       groomed.fromArray(before, point * 3);
-      const length = (this.length = direction.subVectors(groomed, spare.fromArray(before, point * 3 - 3)).length());
+      const length = (this.length = direction
+        .subVectors(groomed, spare.fromArray(before, point * 3 - 3))
+        .length());
       direction.normalize();
       const astray = spare.sub(start).length();
       if (moved) this.carryOn(whole);
@@ -90,11 +107,22 @@ export class CurveSmasher {
       end.toArray(after, point * 3);
       clearance[point] = clearanceOf(clearanceLevel(this.gap, step), step);
       clearance[point - 1] = Math.min(clearance[point - 1], clearance[point]);
-      const height = Math.max(0, spare.set(end.x - this.foot.x, end.y - this.foot.y, end.z - this.foot.z).dot(up));
+      const height = Math.max(
+        0,
+        spare.set(end.x - this.foot.x, end.y - this.foot.y, end.z - this.foot.z).dot(up),
+      );
       const swing = Math.min(Math.max(astray, end.distanceTo(groomed)), length) / 2;
-      const kept = moved ? (Math.min(1, height / Math.abs(natural)) * height ** 2) / (height ** 2 + swing ** 2) || 0 : 1;
-      spare.copy(up).multiplyScalar(Math.sqrt(1 - kept) * SHEAR_STEPS).roundToZero();
-      spare.set(spare.x / SHEAR_STEPS, spare.y / SHEAR_STEPS, spare.z / SHEAR_STEPS).addScalar(0).toArray(shear, point * 3);
+      const kept = moved
+        ? (Math.min(1, height / Math.abs(natural)) * height ** 2) / (height ** 2 + swing ** 2) || 0
+        : 1;
+      spare
+        .copy(up)
+        .multiplyScalar(Math.sqrt(1 - kept) * SHEAR_STEPS)
+        .roundToZero();
+      spare
+        .set(spare.x / SHEAR_STEPS, spare.y / SHEAR_STEPS, spare.z / SHEAR_STEPS)
+        .addScalar(0)
+        .toArray(shear, point * 3);
 
       bend.subVectors(this.heading.subVectors(end, start).normalize(), direction);
       start.copy(end);
@@ -105,7 +133,9 @@ export class CurveSmasher {
   }
 
   private gapAt({ x, y, z }: Vector3): number {
-    return findClosest(this.obstacles.collider, x, y, z, this.farthest, this.probe) ? this.probe.distance : this.farthest;
+    return findClosest(this.obstacles.collider, x, y, z, this.farthest, this.probe)
+      ? this.probe.distance
+      : this.farthest;
   }
 
   /** Aims a segment that follows a bent one. `spare` holds the way back to where its start was groomed. */
@@ -115,7 +145,12 @@ export class CurveSmasher {
     const recovery = 1 - Math.exp((-(2 + 16 * keepNear) * length) / whole);
     spare.addScaledVector(direction, -spare.dot(direction));
     spare.multiplyScalar((keepNear * recovery) / Math.max(length, whole / 5)).clampLength(0, 0.6);
-    end.copy(direction).addScaledVector(bend, 1 - recovery).add(spare).setLength(length).add(start);
+    end
+      .copy(direction)
+      .addScaledVector(bend, 1 - recovery)
+      .add(spare)
+      .setLength(length)
+      .add(start);
   }
 
   /** Finds the skin under `end`, the height over it, and the room there. */
@@ -155,7 +190,10 @@ export class CurveSmasher {
     for (let round = 0; round < 3; round++) {
       const [change, room] = [wanted - this.height, this.room];
       const rise = clamp(this.findForward(Math.abs(change) / length) + change, -0.95 * length, length);
-      end.copy(start).addScaledVector(up, rise).addScaledVector(this.forward, Math.sqrt(length ** 2 - rise ** 2));
+      end
+        .copy(start)
+        .addScaledVector(up, rise)
+        .addScaledVector(this.forward, Math.sqrt(length ** 2 - rise ** 2));
       this.height = wanted;
       if (Math.abs(change) < 0.2 * Math.min(length, room)) return;
       // It has swung over other skin, which may have less room.
@@ -168,7 +206,13 @@ export class CurveSmasher {
   private findForward(urge: number): number {
     const { start, end, up, forward, side } = this;
     const rise = forward.subVectors(end, start).dot(up);
-    side.fromArray(this.obstacle.middle).sub(start).negate().projectOnPlane(up).setLength(0.2).add(this.heading);
+    side
+      .fromArray(this.obstacle.middle)
+      .sub(start)
+      .negate()
+      .projectOnPlane(up)
+      .setLength(0.2)
+      .add(this.heading);
     forward.addScaledVector(side, Math.min(urge, 1) * this.length * 0.5).projectOnPlane(up);
     if (forward.lengthSq() < (this.length * 1e-6) ** 2) forward.set(up.y + 0.1, up.z + 0.2, -up.x).cross(up);
     forward.normalize();

@@ -69,7 +69,8 @@ export function smashRun(run: Strands, mesh: Geometry, obstacles: Obstacles, sha
 
   const count = sources.length;
   // A guide with no hair but its own needs no shear, and then packs to half the size.
-  for (let guide = 0; guide < count; guide++) if (!isFollowed[guide]) curves.shear.fill(0, guide * size, (guide + 1) * size);
+  for (let guide = 0; guide < count; guide++)
+    if (!isFollowed[guide]) curves.shear.fill(0, guide * size, (guide + 1) * size);
   return {
     points,
     before: curves.before.slice(0, count * size),

@@ -62,7 +62,16 @@ export class Smasher {
   /** Of all that has been smashed so far. */
   report(): SmashReport {
     const { mesh, prepared, guides, removed } = this;
-    const problems = this.accessories.flatMap((accessory) => (prepared && checkFit(mesh, prepared.skin, accessory, this.longest)) ?? []);
-    return { guides, removed, warnings: [...problems.map(({ message }) => message), ...(removed > 0 ? [describeRemoved(removed)] : [])] };
+    const problems = this.accessories.flatMap(
+      (accessory) => (prepared && checkFit(mesh, prepared.skin, accessory, this.longest)) ?? [],
+    );
+    return {
+      guides,
+      removed,
+      warnings: [
+        ...problems.map(({ message }) => message),
+        ...(removed > 0 ? [describeRemoved(removed)] : []),
+      ],
+    };
   }
 }

@@ -7,7 +7,13 @@ import type { Strands } from '../../../src/core/strands/strands';
 
 export function treeOf({ positions, triangles }: Geometry, origin: Vec3): MeshBVH {
   const geometry = new BufferGeometry();
-  geometry.setAttribute('position', new BufferAttribute(Float32Array.from(positions, (value, i) => value - origin[i % 3]), 3));
+  geometry.setAttribute(
+    'position',
+    new BufferAttribute(
+      Float32Array.from(positions, (value, i) => value - origin[i % 3]),
+      3,
+    ),
+  );
   geometry.setIndex(new BufferAttribute(triangles.slice(), 1));
   return new MeshBVH(geometry);
 }
@@ -20,7 +26,11 @@ export function crosses(tree: MeshBVH, from: Vector3, to: Vector3): boolean {
 }
 
 /** How many strands pass through the surface, from their segment `first` on. */
-export function countCrossings(runs: readonly Pick<Strands, 'positions' | 'points' | 'origin'>[], surface: Geometry, first = 0): number {
+export function countCrossings(
+  runs: readonly Pick<Strands, 'positions' | 'points' | 'origin'>[],
+  surface: Geometry,
+  first = 0,
+): number {
   const [from, to] = [new Vector3(), new Vector3()];
   let count = 0;
   for (const { positions, points, origin } of runs) {
@@ -41,14 +51,21 @@ export function countCutEdges({ positions, triangles }: Geometry, surface: Geome
   const tree = treeOf(surface, [0, 0, 0]);
   const [from, to] = [new Vector3(), new Vector3()];
   return triangles.filter((vertex, corner) =>
-    crosses(tree, from.fromArray(positions, vertex * 3), to.fromArray(positions, triangles[corner - (corner % 3) + ((corner + 1) % 3)] * 3)),
+    crosses(
+      tree,
+      from.fromArray(positions, vertex * 3),
+      to.fromArray(positions, triangles[corner - (corner % 3) + ((corner + 1) % 3)] * 3),
+    ),
   ).length;
 }
 
 export function curvesById(runs: readonly Strands[]): Map<number, Float32Array> {
   return new Map(
     runs.flatMap(({ roots, positions, points }) =>
-      Array.from(roots.ids, (id, i) => [id, positions.subarray(i * points * 3, (i + 1) * points * 3)] as const),
+      Array.from(
+        roots.ids,
+        (id, i) => [id, positions.subarray(i * points * 3, (i + 1) * points * 3)] as const,
+      ),
     ),
   );
 }
@@ -56,7 +73,11 @@ export function curvesById(runs: readonly Strands[]): Map<number, Float32Array> 
 export function lengthOf(curve: Float32Array): number {
   let length = 0;
   for (let at = 3; at < curve.length; at += 3)
-    length += Math.hypot(curve[at] - curve[at - 3], curve[at + 1] - curve[at - 2], curve[at + 2] - curve[at - 1]);
+    length += Math.hypot(
+      curve[at] - curve[at - 3],
+      curve[at + 1] - curve[at - 2],
+      curve[at + 2] - curve[at - 1],
+    );
   return length;
 }
 
@@ -84,7 +105,8 @@ export function judgeSmash(bare: readonly Strands[], smashed: readonly Strands[]
     moved++;
     stretch = Math.max(stretch, Math.abs(lengthOf(curve) / length - 1));
     if ([0, 1, 2].some((k) => curve[k] !== groomed[k])) movedRoots++;
-    if (!tree.closestPointToPoint(new Vector3().fromArray(groomed), undefined, 2 * length, 2 * length)) movedFar++;
+    if (!tree.closestPointToPoint(new Vector3().fromArray(groomed), undefined, 2 * length, 2 * length))
+      movedFar++;
   }
   return {
     crossedBefore: countCrossings(bare, worn),
