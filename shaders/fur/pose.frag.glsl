@@ -1,10 +1,14 @@
 // Each guide's hair as it stands in this frame, reduced to a parabola that a layer evaluates in a few steps.
 #include "fur/scene.glsl"
 #include "fur/guide.glsl"
+#include "fur/guide-texel.glsl"
+#include "common/table.glsl"
 
 uniform sampler2D uPositions;
 uniform sampler2D uSway;
 uniform sampler2D uGrain;
+uniform sampler2D uLinks;
+uniform sampler2D uNeighbours;
 uniform float uLayers;
 uniform float uMaxLength;
 
@@ -23,6 +27,16 @@ float layersFor(float reach, float pixelsPerUnit) {
   return min(uLayers * share, max(3.0, reach * pixelsPerUnit));
 }
 
+// Whether every triangle around the guide is turned away.
+bool isBehind(ivec2 texel, vec3 normal, vec3 view) {
+  float facing = dot(normal, view);
+  ivec2 links = ivec2(texelFetch(uLinks, texel, 0).xy);
+  for (int link = links.x; link < links.x + min(links.y, 256); link++) {
+    facing = max(facing, dot(texelFetch(uGrowth, guideTexel(entryOf(uNeighbours, link >> 2)[link & 3]), 0).xyz, view));
+  }
+  return facing < -0.2;
+}
+
 void main() {
   ivec2 texel = ivec2(gl_FragCoord.xy);
   Guide guide = loadGuide(texel);
@@ -33,9 +47,12 @@ void main() {
   vec3 middle = hairOffset(guide, sway, 0.5) - displaced * 0.25;
   tip -= displaced;
 
-  float pixelsPerUnit = uFocalPixels / max(distance(uEye, texelFetch(uPositions, texel, 0).xyz), 1e-3);
+  vec3 toEye = uEye - texelFetch(uPositions, texel, 0).xyz - guide.moved;
+  float range = max(length(toEye), 1e-3);
+  float pixelsPerUnit = uFocalPixels / range;
+  bool seen = guide.longest > 0.0 && !isBehind(texel, guide.normal, toEye / range);
   float needed = layersFor(guide.longest, pixelsPerUnit) * (1.0 - texelFetch(uGrain, texel, 0).w);
   rise = vec4(4.0 * middle - tip, guide.length);
   arc = vec4(2.0 * tip - 4.0 * middle, 1.0 / layersFor(guide.length, pixelsPerUnit));
-  warp = vec4(displaced, guide.longest > 0.0 ? needed + 0.5 : -1.0);
+  warp = vec4(displaced, seen ? needed + 0.5 : -1.0);
 }

@@ -32,24 +32,19 @@ out vec4 vLock;
 out float vSlab;
 #endif
 
-void main() {
-  ivec2 texel = guideTexel(guide);
+void placeVertex(ivec2 texel, vec4 warp, float layer) {
   vec4 rise = texelFetch(uRise, texel, 0);
   vec4 arc = texelFetch(uArc, texel, 0);
-  vec4 warp = texelFetch(uWarp, texel, 0);
   vec4 style = texelFetch(uStyle, texel, 0);
   vec4 grain = texelFetch(uGrain, texel, 0);
   vec3 normal = texelFetch(uGrowth, texel, 0).xyz;
   float reach = rise.w;
   float slab = arc.w;
-  float layer = uFirstLayer + float(gl_InstanceID) + uPhase;
   float height = grain.z + layer * slab;
   float t = min(height, 1.0);
 
   vec3 point = position + texelFetch(uDeformation, texel, 0).xyz + (rise.xyz + arc.xyz * t) * t + normal * 2e-4;
   gl_Position = uViewProjection * vec4(point, 1.0);
-  // With no hair this high on any triangle around it, the vertex leaves the view and takes them along.
-  if (layer > warp.w) gl_Position.z = 1e4 * abs(gl_Position.w);
 
   vec3 hair = rise.xyz + (arc.xyz + warp.xyz) * (2.0 * t);
   vec3 toEye = uEye - point;
@@ -82,4 +77,14 @@ void main() {
   vPattern.xy -= wander.xy * toTexels * 0.6;
   vGrain.x *= grain.y * grain.y * 0.55;
 #endif
+}
+
+void main() {
+  ivec2 texel = guideTexel(guide);
+  vec4 warp = texelFetch(uWarp, texel, 0);
+  float layer = uFirstLayer + float(gl_InstanceID) + uPhase;
+  // With no hair to see this high on any triangle around it, the vertex leaves the view and takes them along.
+  gl_Position = vec4(0.0, 0.0, 1e6, 1.0);
+  // A loop, not a branch: software renderers run both sides of a branch but can leave a loop.
+  for (bool done = layer > warp.w; !done; done = true) placeVertex(texel, warp, layer);
 }

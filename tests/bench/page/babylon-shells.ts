@@ -19,7 +19,7 @@ export async function babylonShells(canvas, carrier, { layers, length }) {
   scene.useRightHandedSystem = true;
   scene.clearColor = new Color4(0.2, 0.21, 0.24, 1);
   const camera = new FreeCamera('camera', Vector3.Zero(), scene);
-  new DirectionalLight('key', new Vector3(0, -0.6, -0.8), scene).intensity = 1.6;
+  new DirectionalLight('key', new Vector3(-0.5, -0.6, -0.6), scene).intensity = 3;
 
   const mesh = new Mesh('model', scene);
   const uvs = carrier.uvs.filter((_, i) => i % 4 < 2);

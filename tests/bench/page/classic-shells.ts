@@ -35,8 +35,7 @@ void main() {
 }`;
 
 /** Shells as first published: a mesh of its own for each layer, and all of the lighting at each of its pixels. */
-export function classicShells(device, scene, { layers, length }) {
-  const { carrier } = scene.model.preview;
+export function classicShells(device, scene, carrier, { layers, length }) {
   const hair = new HairTextures(device);
   hair.update(DEFAULT_LOOK);
   const uniforms = {

@@ -1,6 +1,7 @@
 import { cameraAt, prepareModel } from '../../../scripts/studio/studio';
 import { DEFAULT_VALUES } from '../../../src/core/attributes';
 import { createGroom } from '../../../src/core/groom/create';
+import { preparePreview } from '../../../src/core/preview/prepare';
 import { DEFAULT_SCENE, LIGHTINGS } from '../../../src/core/preview/scene';
 import { Device } from '../../../src/gpu/device';
 import { Film } from '../../../src/gpu/film';
@@ -22,6 +23,8 @@ const createCanvas = () => Object.assign(document.createElement('canvas'), { wid
 
 export async function compareShells(files) {
   const model = await prepareModel(await meshOf(files));
+  // The peers get the mesh's own triangles, not the finer ones that Pelage makes for itself.
+  const own = await preparePreview(model.mesh, { size: 64, mode: 'texel', keepVertices: true });
   const [ours, theirs] = [createCanvas(), createCanvas()];
   const device = new Device(ours);
   const scene = new FurScene(device, model);
@@ -45,8 +48,8 @@ export async function compareShells(files) {
   };
   const contenders = [
     { name: 'pelage', canvas: ours, draw: pelage(false) },
-    { name: 'babylon', canvas: theirs, draw: await babylonShells(theirs, model.preview.carrier, FUR) },
-    { name: 'classic', canvas: ours, draw: classicShells(device, scene, FUR) },
+    { name: 'babylon', canvas: theirs, draw: await babylonShells(theirs, own.carrier, FUR) },
+    { name: 'classic', canvas: ours, draw: classicShells(device, scene, own.carrier, FUR) },
     { name: 'pelage-full-shading', canvas: ours, draw: pelage(true) },
   ];
 
