@@ -1,8 +1,8 @@
 // The interactive shading of a slab: one scale of lock, one look at the hairs, and light from the vertices.
+#include "fur/hairs.glsl"
 #include "fur/lock.glsl"
 
 uniform sampler2D uTipMap;
-uniform sampler2DArray uHairs;
 uniform float uVariation;
 uniform float uMapSize;
 
@@ -19,7 +19,7 @@ void main() {
   Lock lock = lockAt(vPattern.xy + vPattern.zw * depth);
   float spread = max(1.0 - vLight.w * t, 0.06);
   vec2 fromMiddle = lock.offset / spread;
-  vec2 hair = textureLod(uHairs, vec3(fromMiddle * vGrain.y + lock.random, t * PATCH_LAYERS - 0.5), vGrain.z).xy;
+  vec2 hair = hairsAt(vec3(fromMiddle * vGrain.y + lock.random, t * PATCH_LAYERS - 0.5), vGrain.z);
   float opacity = hair.x * vGrain.x * insideLock(fromMiddle / lock.radius, spread);
   float shade = 1.0 + (hair.y - 0.5 * hair.x) * 1.4 * uVariation;
   color = vec4(tip.rgb * vLight.rgb * shade, t < 1.0 ? opacity : 0.0);

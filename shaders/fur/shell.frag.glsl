@@ -1,11 +1,11 @@
 // How much hair a view ray meets in one slab, and its colour: locks at two scales, each with its own highlight.
 #include "common/encode.glsl"
 #include "fur/highlight.glsl"
+#include "fur/hairs.glsl"
 #include "fur/lock.glsl"
 
 uniform sampler2D uTipMap;
 uniform sampler2D uRootMap;
-uniform sampler2DArray uHairs;
 uniform float uDitherShift;
 uniform float uVariation;
 
@@ -47,7 +47,7 @@ void main() {
 
   vec3 at = vec3(inStrand * (vGrain.y / STRANDS_ACROSS) + strand.random, t * PATCH_LAYERS - 0.5);
   vec3 stride = vec3((vPattern.zw - coilStride) * (vGrain.y * 0.25 / (spread * strandSpread)), 0.0);
-  vec2 hair = textureLod(uHairs, at - stride, vGrain.z).xy + textureLod(uHairs, at + stride, vGrain.z).xy;
+  vec2 hair = hairsAt(at - stride, vGrain.z) + hairsAt(at + stride, vGrain.z);
   float rank = hair.y / (hair.x + 1e-3) - 0.5;
   // Hairs fall out by rank as density drops. The cut is linear in rank, so it survives filtering.
   float kept = root.a * root.a;

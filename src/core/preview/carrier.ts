@@ -17,6 +17,17 @@ async function orderForCache({ triangles }: Web): Promise<number[]> {
   return [...due.keys()].sort((a, b) => due[a] - due[b]);
 }
 
+/** How far the coarse surface may stray, as a share of the model. */
+const COARSE_ERROR = 0.006;
+
+async function coarsen(triangles: Uint32Array, positions: Float32Array): Promise<Uint32Array> {
+  const { MeshoptSimplifier } = await import('meshoptimizer/simplifier');
+  await MeshoptSimplifier.ready;
+  const wanted = Math.ceil(triangles.length / 3 / 4) * 3;
+  // Even sizes matter as much as shape, because hair is bent and lit at vertices.
+  return MeshoptSimplifier.simplify(triangles, positions, 3, wanted, COARSE_ERROR, ['Regularize'])[0];
+}
+
 /** The vertex buffer that the skin and every shell share. */
 export async function buildCarrier(
   mesh: Mesh,
@@ -54,8 +65,9 @@ export async function buildCarrier(
     );
   const copy = (offset: number, width: number): Float32Array =>
     collect(width, (corner, k) => surface.vertices[surface.triangles[corner] * VERTEX.size + offset + k]);
+  const positions = copy(VERTEX.position, 3);
   return {
-    positions: copy(VERTEX.position, 3),
+    positions,
     normals: copy(VERTEX.normal, 3),
     uvs: copy(VERTEX.mapUv, 4),
     pattern: collect(2, (corner, k) => (k === 0 ? pattern[corner].x : pattern[corner].y)),
@@ -63,6 +75,7 @@ export async function buildCarrier(
     guides: collect(1, (corner) => guideOf[web.triangles[corner]]),
     parts: collect(1, partOf),
     triangles,
+    coarseTriangles: await coarsen(triangles, positions),
     closed: isClosed(web),
     groups,
   };

@@ -58,6 +58,8 @@ export interface Carrier {
   /** For each vertex, an index into `Mesh.parts`. */
   readonly parts: Float32Array;
   readonly triangles: Uint32Array;
+  /** Fewer triangles over the same vertices, for quick frames in which the others are only a few pixels each. */
+  readonly coarseTriangles: Uint32Array;
   /** Whether it encloses a solid, so that no back face can ever be seen. */
   readonly closed: boolean;
   /** Runs of `triangles` entries that share a material. */

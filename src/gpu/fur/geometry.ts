@@ -16,9 +16,9 @@ export function createCarrierGeometry(carrier: Carrier): BufferGeometry {
 }
 
 /** The very same buffers, drawn once a layer. */
-export function createShellGeometry(carrier: BufferGeometry): InstancedBufferGeometry {
+export function createShellGeometry(carrier: BufferGeometry, index = carrier.index): InstancedBufferGeometry {
   const geometry = new InstancedBufferGeometry();
   for (const [name, attribute] of Object.entries(carrier.attributes)) geometry.setAttribute(name, attribute);
-  geometry.setIndex(carrier.index);
+  geometry.setIndex(index);
   return geometry;
 }

@@ -29,6 +29,8 @@ export class GuideCurves extends Owner {
     this.deformation = this.own(dataTexture(new Float32Array(width * height * 4), width, height));
     const inputs = {
       uGuideMaps: this.maps.uniform(),
+      uLinks: { value: this.own(dataTexture(guides.links, width, height)) },
+      uNeighbours: { value: this.own(tableTexture(guides.neighbours)) },
       uPositions: { value: this.maps.pass.positions },
       uGrowth: { value: this.own(dataTexture(guides.growth, width, height)) },
     };
@@ -40,11 +42,7 @@ export class GuideCurves extends Owner {
       uStyle: { value: this.curves.textures[2] },
       uGrain: { value: this.curves.textures[3] },
     };
-    const links = {
-      uLinks: { value: this.own(dataTexture(guides.links, width, height)) },
-      uNeighbours: { value: this.own(tableTexture(guides.neighbours)) },
-    };
-    const uniforms = { ...shared, ...inputs, ...links };
+    const uniforms = { ...shared, ...inputs };
     this.program = this.own(createProgram('screen/cover', 'fur/shape', uniforms, { defines: FUR_DEFINES }));
   }
 

@@ -1,4 +1,5 @@
 import {
+  BufferAttribute,
   CustomBlending,
   DoubleSide,
   OneFactor,
@@ -8,6 +9,7 @@ import {
   type RawShaderMaterial,
   type WebGLRenderTarget,
 } from 'three';
+import { surfaceArea } from '../../core/mesh/measure';
 import type { Preview } from '../../core/preview/preview';
 import type { Device } from '../device';
 import { Owner } from '../owner';
@@ -25,6 +27,9 @@ export interface ShellQuality {
   readonly sample: number | null;
 }
 
+/** Where edges are shorter than this many pixels, a triangle costs more to set up than to shade. */
+const COARSE_BELOW = 16;
+
 const OVER = {
   blending: CustomBlending,
   blendSrcAlpha: OneFactor,
@@ -35,6 +40,9 @@ const OVER = {
 /** The offset surfaces, and the fins that carry their hairs over the outline. */
 export class Shells extends Owner {
   private readonly layers: InstancedBufferGeometry;
+  private readonly coarseLayers: InstancedBufferGeometry;
+  /** The usual length of an edge. */
+  private readonly edge: number;
   private readonly fins: Fins;
   private readonly programs: Record<'core' | 'quick' | 'detail' | 'fins', RawShaderMaterial>;
   private readonly uniforms = {
@@ -52,13 +60,16 @@ export class Shells extends Owner {
   ) {
     super();
     this.layers = this.own(createShellGeometry(geometry));
+    const { coarseTriangles, triangles } = preview.carrier;
+    this.coarseLayers = this.own(createShellGeometry(geometry, new BufferAttribute(coarseTriangles, 1)));
+    this.edge = Math.sqrt((2 * surfaceArea({ ...preview.carrier, positions: Float64Array.from(preview.carrier.positions) })) / (triangles.length / 3));
     this.fins = this.own(new Fins(preview));
     const uniforms = { ...inputs, ...this.uniforms, uMapSize: { value: preview.atlas.width } };
     const shell = (fragment: string, defines: Record<string, string>): RawShaderMaterial =>
       this.own(
         createProgram('fur/shell', fragment, uniforms, {
           ...OVER,
-          defines: { ...FUR_DEFINES, ...defines },
+          defines: { ...FUR_DEFINES, ...defines, ...(device.software && { SOFTWARE: 1 }) },
         }),
       );
     this.programs = {
@@ -86,12 +97,15 @@ export class Shells extends Owner {
     uniforms.uDitherShift.value = ((sample ?? 0) * 0.20382) % 1;
     uniforms.uSharpness.value = sample === null ? 0.8 : 0.45;
     this.device.draw(target, this.programs.core, this.geometry);
+    const { uFocalPixels, uEye } = this.inputs;
+    const edgePixels = (this.edge * uFocalPixels.value) / uEye.value.length();
+    const surface = !detail && edgePixels < COARSE_BELOW ? this.coarseLayers : this.layers;
     const batch = this.device.software && sample !== null ? 4 : layers;
     for (let first = 0; first < layers; first += batch) {
       if (first > 0) yield;
       uniforms.uFirstLayer.value = first;
-      this.layers.instanceCount = Math.min(batch, layers - first);
-      this.device.draw(target, detail ? this.programs.detail : this.programs.quick, this.layers);
+      surface.instanceCount = Math.min(batch, layers - first);
+      this.device.draw(target, detail ? this.programs.detail : this.programs.quick, surface);
     }
     this.fins.choose(this.inputs.uEye.value, detail ? 1 : 1 / 6);
     this.device.draw(target, this.programs.fins, this.fins.geometry);
