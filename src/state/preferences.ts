@@ -36,7 +36,7 @@ function restore<Value>(fallback: Value, stored: unknown, key = ''): Value {
 
 interface Preferences {
   readonly scene: Omit<ViewState['scene'], 'mode' | 'engine' | 'up'>;
-  readonly view: Pick<ViewState, 'playing' | 'showVolumes' | 'showFlow'>;
+  readonly view: Pick<ViewState, 'playing' | 'refine' | 'showVolumes' | 'showFlow'>;
   readonly manual: boolean;
   readonly quality: NonNullable<ViewState['quality']>;
   readonly layout: Pick<LayoutState, 'dockOpen' | 'showUvLayout' | 'hintDismissed'>;
@@ -47,6 +47,7 @@ function currentPreferences(): Preferences {
   const {
     scene: { mode, engine, up, ...scene },
     playing,
+    refine,
     showVolumes,
     showFlow,
     quality,
@@ -54,7 +55,7 @@ function currentPreferences(): Preferences {
   const { dock, dockOpen, showUvLayout, hintDismissed } = useLayout.getState();
   return {
     scene,
-    view: { playing, showVolumes, showFlow },
+    view: { playing, refine, showVolumes, showFlow },
     manual: quality !== null,
     quality: quality ?? MANUAL_QUALITY,
     layout: { dockOpen: dockOpen && dock === 'maps', showUvLayout, hintDismissed },

@@ -7,6 +7,8 @@ export interface ViewState {
   readonly playing: boolean;
   /** Null adapts to the frame time. `layers` runs from 8 to 64, `resolution` from 0.25 to 1. */
   readonly quality: { readonly layers: number; readonly resolution: number } | null;
+  /** Whether a still view is refined over more frames. */
+  readonly refine: boolean;
   readonly showVolumes: boolean;
   readonly showFlow: boolean;
   /** Triangles of the mesh to point out, for the mesh check. */
@@ -19,6 +21,7 @@ export const useView = create<ViewState>(() => ({
   scene: DEFAULT_SCENE,
   playing: !reducedMotion,
   quality: null,
+  refine: true,
   showVolumes: true,
   showFlow: false,
   highlight: null,

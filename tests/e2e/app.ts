@@ -99,15 +99,21 @@ export class App {
   }
 }
 
-export const test = base.extend<{ app: App; watch: undefined; realSample: boolean }>({
+export const test = base.extend<{ app: App; watch: undefined; realSample: boolean; refine: boolean }>({
   /** The fox takes a software renderer many seconds, so most tests start on the sphere in its place. */
   realSample: [false, { option: true }],
-  context: async ({ context, realSample }, use) => {
+  refine: [false, { option: true }],
+  context: async ({ context, realSample, refine }, use) => {
     const standIns = { 'fox.obj': 'sphere.obj', 'fox.groom.json': 'shapes.groom.json' };
     for (const [name, standIn] of realSample ? [] : Object.entries(standIns)) {
       await context.route(`**/samples/${name}`, (route) =>
         route.fulfill({ path: `public/samples/${standIn}` }),
       );
+    }
+    if (!refine) {
+      await context.addInitScript(() => {
+        if (location.protocol === 'http:') localStorage['pelage-view'] ??= '{ "view": { "refine": false } }';
+      });
     }
     await use(context);
   },

@@ -62,7 +62,10 @@ export class Shells extends Owner {
     this.layers = this.own(createShellGeometry(geometry));
     const { coarseTriangles, triangles } = preview.carrier;
     this.coarseLayers = this.own(createShellGeometry(geometry, new BufferAttribute(coarseTriangles, 1)));
-    this.edge = Math.sqrt((2 * surfaceArea({ ...preview.carrier, positions: Float64Array.from(preview.carrier.positions) })) / (triangles.length / 3));
+    this.edge = Math.sqrt(
+      (2 * surfaceArea({ ...preview.carrier, positions: Float64Array.from(preview.carrier.positions) })) /
+        (triangles.length / 3),
+    );
     this.fins = this.own(new Fins(preview));
     const uniforms = { ...inputs, ...this.uniforms, uMapSize: { value: preview.atlas.width } };
     const shell = (fragment: string, defines: Record<string, string>): RawShaderMaterial =>

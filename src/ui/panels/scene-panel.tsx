@@ -55,6 +55,7 @@ function LastFrame(): ReactElement | null {
 
 function QualitySection(): ReactElement {
   const quality = useView((view) => view.quality);
+  const refine = useView((view) => view.refine);
   const set = (change: Partial<typeof quality>): void =>
     useView.setState({ quality: change && { ...MANUAL_QUALITY, ...quality, ...change } });
   return (
@@ -65,6 +66,7 @@ function QualitySection(): ReactElement {
         options={QUALITY_MODES}
         onChange={(mode) => set(mode === 'auto' ? null : {})}
       />
+      <Switch label="Refine when still" value={refine} onChange={(on) => useView.setState({ refine: on })} />
       {quality ? (
         <>
           <NumberField

@@ -19,7 +19,7 @@ const BREEZE_WEIGHT = 0.28;
 
 const PACES = {
   gpu: { level: 7, budget: 33, inFlight: 2, drawn: 1, samples: 32 },
-  software: { level: 2, budget: 110, inFlight: 1, drawn: 3, samples: 14 },
+  software: { level: 2, budget: 110, inFlight: 1, drawn: 2, samples: 14 },
 };
 
 export interface FrameHooks {
@@ -70,11 +70,11 @@ export class FrameLoop {
 
   /** Whether the current groom is on screen at full quality. */
   get drawn(): boolean {
-    return Boolean(this.fur) && !this.stale && this.samples >= this.pace.drawn;
+    return Boolean(this.fur) && !this.stale && this.hasSamples(this.pace.drawn);
   }
 
   get refined(): boolean {
-    return this.drawn && this.samples >= this.pace.samples;
+    return this.drawn && this.hasSamples(this.pace.samples);
   }
 
   resize(width: number, height: number): void {
@@ -112,6 +112,10 @@ export class FrameLoop {
     this.fur?.dispose();
   }
 
+  private hasSamples(count: number): boolean {
+    return this.samples >= count || !useView.getState().refine;
+  }
+
   private tick(fur: FurScene): void {
     const now = performance.now();
     const { camera } = this.stage;
@@ -120,7 +124,7 @@ export class FrameLoop {
     this.noticeMoves(fur);
 
     const view = useView.getState();
-    const lone = this.stale || this.animator.handled;
+    const lone = this.stale || this.animator.handled || (!view.refine && this.animator.isMoving(view));
     const breezy = this.animator.isMoving(view) && (this.refined || !this.device.software);
     let exposed = false;
     let timed = false;

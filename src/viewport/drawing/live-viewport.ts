@@ -55,7 +55,8 @@ export class LiveViewport implements Stage {
       loadModel();
     });
     useView.subscribe((now, before) => {
-      if (now.scene !== before.scene || now.quality !== before.quality) this.loop?.invalidate();
+      if (now.scene !== before.scene || now.quality !== before.quality || now.refine !== before.refine)
+        this.loop?.invalidate();
       this.loop?.refresh();
       loadModel();
     });

@@ -1,0 +1,70 @@
+// Renders the coats' thumbnails, and the pictures and clip of docs/fur.md. The clip needs ffmpeg.
+//   npx tsx scripts/fur-pictures.ts [thumbnails] [gallery] [close-up] [clip]
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import type { Page } from '@playwright/test';
+import { COATS } from '../src/core/coats/coats';
+import { idsOf } from '../src/core/groom/tables';
+import { withPage } from './studio/open-page';
+import { render } from './studio/render';
+import type { Picture } from './studio/take-pictures';
+
+const FOX = ['public/samples/fox.obj', 'public/samples/fox.groom.json'];
+const FPS = 12;
+
+async function save(page: Page, files: readonly string[], pictures: Record<string, Picture>): Promise<void> {
+  const taken = await render(page, files, Object.values(pictures), 'image/webp');
+  Object.keys(pictures).forEach((path, i) => writeFileSync(path, taken[i]));
+}
+
+const eachCoat = (folder: string, picture: Picture): Record<string, Picture> =>
+  Object.fromEntries(idsOf(COATS).map((coat) => [`${folder}${coat}.webp`, { ...picture, coat }]));
+
+const JOBS: Record<string, (page: Page) => Promise<void>> = {
+  thumbnails: (page) =>
+    save(
+      page,
+      ['public/samples/sphere.obj'],
+      eachCoat('public/coats/', { width: 176, height: 176, samples: 5, distance: 1.3, elevation: 20 }),
+    ),
+  gallery: (page) =>
+    save(page, FOX, eachCoat('docs/images/coat-', { width: 400, height: 400, samples: 6, distance: 1.62 })),
+  'close-up': (page) =>
+    save(page, FOX, {
+      'docs/images/fur-close-up.webp': {
+        width: 1000,
+        height: 560,
+        samples: 10,
+        layers: 24,
+        azimuth: 28,
+        distance: 0.75,
+        target: [0, 0.06, 0.15],
+      },
+    }),
+  async clip(page) {
+    const frames = Array.from({ length: FPS * 3 }, (_, frame): Picture => {
+      // A gust, then still air, in which the coat swings back.
+      const wind = { strength: frame < FPS * 1.8 ? 0.9 : 0, azimuth: 40, gusts: 1 };
+      return {
+        width: 400,
+        height: 340,
+        samples: 2,
+        distance: 1.5,
+        coat: 'lions-mane',
+        scene: { wind },
+        after: 1 / FPS,
+      };
+    });
+    const input = Buffer.concat(await render(page, ['public/samples/sphere.obj'], frames));
+    const output = '-c:v libwebp_anim -quality 70 -loop 0 docs/images/fur-motion.webp';
+    execFileSync('ffmpeg', `-v error -y -f image2pipe -framerate ${FPS} -i - ${output}`.split(' '), {
+      input,
+    });
+  },
+};
+
+for (const folder of ['public/coats', 'docs/images']) mkdirSync(folder, { recursive: true });
+await withPage(async (page) => {
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(JOBS))
+    await JOBS[name](page);
+});
