@@ -1,4 +1,5 @@
 // The library. All that is exported here is public for good, so add to it sparingly.
+import { createAccessory, type SmashSettings } from './core/accessory/accessory';
 import { ATTRIBUTE_IDS, ATTRIBUTES, FIRST_CUSTOM_CHANNEL, type AttributeValues } from './core/attributes';
 import { completeOptions, type ExportFile, type ExportOptions } from './core/export/options';
 import type { StrandChoice, StrandExport } from './core/export/strand-export';
@@ -12,6 +13,7 @@ import type { Mesh } from './core/mesh/mesh';
 import type { Progress } from './core/progress';
 import type { Project } from './core/project';
 import type { Strands } from './core/strands/strands';
+import { readSmashSettings } from './io/accessory-settings';
 import { memorySink } from './io/cache/sink';
 import { fileFromBytes, type FindFile } from './io/input-file';
 import { readPng } from './io/png-read';
@@ -80,36 +82,44 @@ export function sampleField(groom: Groom, points: readonly FieldPoint[]): FieldS
 export interface JobOptions {
   /** The PNG files that the groom's `baseMaps` name. */
   readonly images?: readonly { readonly name: string; readonly bytes: Uint8Array }[];
+  /** Hats and the like, in the mesh's space. Strands are smashed under them, and a bake gives each a mask. */
+  readonly accessories?: readonly ({ readonly mesh: Mesh } & Partial<SmashSettings>)[];
   readonly progress?: Progress;
   readonly signal?: AbortSignal;
 }
 
 export interface BakeOptions extends Partial<ExportOptions>, JobOptions {}
 
-const projectOf = (mesh: Mesh, groom: Groom, images: JobOptions['images'] = []): Project => ({
+const projectOf = (mesh: Mesh, groom: Groom, { images = [], accessories = [] }: JobOptions): Project => ({
   mesh,
   groom,
   images: images.map(({ name, bytes }) => ({ name, bytes, raster: readPng(bytes, name) })),
+  accessories: accessories.map(({ mesh: worn, ...smash }) =>
+    createAccessory(worn, { smash: readSmashSettings(smash, worn.name) }),
+  ),
 });
 
 /** Makes the files that `pelage bake` writes, in memory and on the calling thread. */
 export async function bake(
   mesh: Mesh,
   groom: Groom,
-  { images, progress, signal, ...options }: BakeOptions = {},
+  { images, accessories, progress, signal, ...options }: BakeOptions = {},
 ): Promise<{ files: ExportFile[]; warnings: string[] }> {
-  return exportProject(projectOf(mesh, groom, images), completeOptions(options), { progress, signal });
+  return exportProject(projectOf(mesh, groom, { images, accessories }), completeOptions(options), {
+    progress,
+    signal,
+  });
 }
 
-export interface GrowOptions extends StrandChoice, Pick<JobOptions, 'images'> {}
+export interface GrowOptions extends StrandChoice, Pick<JobOptions, 'images' | 'accessories'> {}
 
 /** Grows the strands a run at a time, so that any count fits in memory. `Strands.coat` counts into `coats`. */
 export function growStrands(
   mesh: Mesh,
   groom: Groom,
-  { images, ...options }: GrowOptions = {},
+  { images, accessories, ...options }: GrowOptions = {},
 ): { coats: readonly string[]; runs: Iterable<Strands> } {
-  const { plan, runs } = growForExport(projectOf(mesh, groom, images), options);
+  const { plan, runs } = growForExport(projectOf(mesh, groom, { images, accessories }), options);
   return { coats: plan.coats, runs };
 }
 
@@ -119,12 +129,17 @@ export interface WriteStrandsOptions extends StrandExport, JobOptions {}
 export async function writeStrands(
   mesh: Mesh,
   groom: Groom,
-  { images, progress, signal, ...options }: WriteStrandsOptions,
+  { images, accessories, progress, signal, ...options }: WriteStrandsOptions,
 ): Promise<{ bytes: Uint8Array; strands: number; warnings: string[] }> {
   const sink = memorySink();
-  const { strands, warnings } = await exportStrands(projectOf(mesh, groom, images), options, sink, {
-    progress,
-    signal,
-  });
+  const { strands, warnings } = await exportStrands(
+    projectOf(mesh, groom, { images, accessories }),
+    options,
+    sink,
+    {
+      progress,
+      signal,
+    },
+  );
   return { bytes: sink.bytes(), strands, warnings };
 }

@@ -21,6 +21,7 @@ import { exportProject } from '../pipeline/export/export-project';
 import { affordableLanes } from '../pipeline/export/runner';
 import { commaList, wholeNumber } from './arguments';
 import { bakeWarnings } from './bake-warnings';
+import { addColliderOption, loadColliders } from './colliders';
 import { loadProject, type Opening } from './load-project';
 import { progressReporter, reportWarnings, say } from './report';
 import { threadRunner } from './threads';
@@ -39,6 +40,8 @@ interface BakeFlags extends Partial<
   readonly pack?: ChannelPack[];
   readonly furryGlb?: boolean;
   readonly shells?: number;
+  readonly tubes?: boolean;
+  readonly collider?: string[];
   readonly freshUvs?: boolean;
   readonly refit?: boolean;
   readonly refitFrom?: string;
@@ -60,6 +63,7 @@ function exportOptions(flags: BakeFlags): ExportOptions {
     depth: flags.depth === '16' ? 16 : 8,
     maps: word === 'all' ? word : word === 'none' ? [] : maps,
     packs: flags.pack,
+    tubes: flags.tubes,
     furryGlb: flags.furryGlb || shells ? { shells: shells ?? DEFAULT_SHELLS } : undefined,
   });
 }
@@ -86,11 +90,13 @@ function sparingInputs(
 async function bake(mesh: string, groom: string, flags: BakeFlags, opening?: Opening): Promise<void> {
   const options = exportOptions(flags);
   const inputs: string[] = [];
-  const loaded = await loadProject({ ...flags, mesh, groom }, async (path) => {
+  const noteInput: Opening = async (path) => {
     inputs.push(path);
     await opening?.(path);
-  });
-  let { project } = loaded;
+  };
+  const { accessories, ...worn } = await loadColliders(flags, noteInput);
+  const loaded = await loadProject({ ...flags, mesh, groom }, noteInput);
+  let project = { ...loaded.project, accessories };
   if (flags.freshUvs)
     project = { ...project, mesh: await withFreshUvs(project.mesh, progressReporter(false)) };
 
@@ -100,12 +106,12 @@ async function bake(mesh: string, groom: string, flags: BakeFlags, opening?: Ope
   const files = sparingInputs(exported.files, flags.out, inputs);
   await writeFolder(flags.out, files);
   loaded.notes.forEach(say);
-  reportWarnings([...loaded.warnings, ...doubts, ...exported.warnings]);
+  reportWarnings([...loaded.warnings, ...worn.warnings, ...doubts, ...exported.warnings]);
   say(`Wrote ${countOf(files.length, 'file')} to ${flags.out}`);
 }
 
 export function addBakeCommand(program: Command): void {
-  program
+  const command = program
     .command('bake')
     .description('bake a groom on a model into maps, and into files for engines')
     .argument('<mesh>', 'an OBJ, glTF, GLB or FBX file, or a zip of one')
@@ -154,6 +160,8 @@ export function addBakeCommand(program: Command): void {
       `shells in fur.glb (default: ${DEFAULT_SHELLS})`,
       wholeNumber(EXPORT_LIMITS.shells),
     )
+    .option('--tubes', 'write tubes.glb, with proxy tubes on the guides');
+  addColliderOption(command, 'it gets a length mask, and smashes the tubes')
     .addOption(new Option('--refit', 'fit the groom to this model first').conflicts('refitFrom'))
     .option('--refit-from <old-mesh>', 'the same, going by the model that the groom was made on')
     .option('--threads <count>', 'how many to use (default: one a core)', wholeNumber([1, 256]))

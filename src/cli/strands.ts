@@ -7,13 +7,16 @@ import { STRAND_LIMITS } from '../core/strands/nodes';
 import { exportStrands } from '../pipeline/export/export-strands';
 import { wholeNumber } from './arguments';
 import { groomWarnings } from './bake-warnings';
+import { addColliderOption, addSmashOptions, loadColliders, type ColliderFlags } from './colliders';
+import { diskLibrary } from './disk-library';
 import { loadProject } from './load-project';
 import { progressReporter, reportWarnings, say } from './report';
 import { addSpaceOptions } from './space-options';
 import { checkOutputFile, writeStaged } from './staged-files';
 import { isSameFile } from './write-folder';
 
-interface StrandFlags extends CacheSpace {
+interface StrandFlags extends CacheSpace, ColliderFlags {
+  readonly library?: string;
   readonly out: string;
   readonly count?: number;
   readonly points?: number;
@@ -41,12 +44,22 @@ async function writeStrands(mesh: string, groom: string, flags: StrandFlags): Pr
         `${path}: the strands are made from this file, and would overwrite it. Choose another with --out.`,
       );
   };
-  const { project, notes, ...loaded } = await loadProject({ ...flags, mesh, groom }, spare);
+  const library = flags.library === undefined ? undefined : diskLibrary(flags.library);
+  const { accessories, ...worn } = await loadColliders(flags, spare);
+  const { notes, ...loaded } = await loadProject({ ...flags, mesh, groom }, spare);
+  const project = { ...loaded.project, accessories };
   const { strands, warnings } = await writeStaged((open) =>
-    exportStrands(project, { ...flags, format, guidesOnly }, open(out), { progress: progressReporter(true) }),
+    exportStrands(project, { ...flags, format, guidesOnly, library }, open(out), {
+      progress: progressReporter(true),
+    }),
   );
   notes.forEach(say);
-  reportWarnings([...loaded.warnings, ...groomWarnings(project, groom, notes.length > 0), ...warnings]);
+  reportWarnings([
+    ...loaded.warnings,
+    ...worn.warnings,
+    ...groomWarnings(project, groom, notes.length > 0),
+    ...warnings,
+  ]);
   say(`Wrote ${countOf(strands, guidesOnly ? 'guide' : 'strand')} to ${out}`);
 }
 
@@ -68,6 +81,10 @@ export function addStrandsCommand(program: Command): void {
       wholeNumber([2, STRAND_LIMITS.points]),
     )
     .option('--guides', 'write only the guides');
+  addSmashOptions(addColliderOption(command, 'hair is smashed under it')).option(
+    '--library <folder>',
+    'find the smash in this library, or compute it and store it there',
+  );
   addSpaceOptions(command)
     .addOption(new Option('--refit', 'fit the groom to this model first').conflicts('refitFrom'))
     .option('--refit-from <old-mesh>', 'the same, going by the model that the groom was made on')

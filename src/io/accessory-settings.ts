@@ -35,9 +35,14 @@ export const accessorySettings = z.strictObject({
   cloth: clothSettings.optional(),
 }) satisfies z.ZodType<AccessorySettings>;
 
-export function readAccessorySettings(stored: unknown, source: string): AccessorySettings {
-  const { data, error } = accessorySettings.safeParse(stored);
-  if (data) return data;
+function check<Settings>(schema: z.ZodType<Settings>, given: unknown, source: string): Settings {
+  const { data, error } = schema.safeParse(given);
+  if (!error) return data;
   const [issue] = error.issues;
   throw new InputError(`${source}, at an accessory's "${issue.path.join('.')}": ${issue.message}.`);
 }
+
+export const readAccessorySettings = (stored: unknown, source: string): AccessorySettings =>
+  check(accessorySettings, stored, source);
+export const readSmashSettings = (given: unknown, source: string): SmashSettings =>
+  check(smashSettings, given, source);

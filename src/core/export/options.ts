@@ -31,6 +31,10 @@ export interface ExportOptions {
   /** Normalises the custom channels at each vertex, as the weights of one joint each. */
   readonly jointWeights?: boolean;
   readonly furryGlb?: { readonly shells: number };
+  /** Whether the project's accessories give a length mask for each outfit. */
+  readonly outfits: boolean;
+  /** Proxy tubes on the guides, as a GLB. */
+  readonly tubes?: boolean;
   /** The groom, the manifest, a preset's instructions, and the mesh if it was unwrapped. */
   readonly documents: boolean;
 }
@@ -61,6 +65,7 @@ export const DEFAULT_EXPORT: ExportOptions = {
   materials: 'auto',
   maps: 'all',
   packs: [],
+  outfits: true,
   documents: true,
 };
 

@@ -17,18 +17,21 @@ export interface Preset {
   readonly maps: readonly PresetMap[];
   /** Whether it needs a mesh of hair tips: at each hair's own length, or all at the maximum length. */
   readonly tips?: 'groomed' | 'full';
+  /** The slot of a mask that holds four outfits. Other targets get a copy of their length map for each. */
+  readonly outfitMask?: string;
   readonly importSettings: readonly string[];
   /** Takes the groom's maximum length, as text. */
   readonly materialValues: (maxLength: string) => readonly string[];
   readonly cautions: readonly string[];
 }
 
-const [length] = sourcesOf('length');
+const length: Source = { ...sourcesOf('length')[0], isLength: true };
 const [density] = sourcesOf('density');
 const [width] = sourcesOf('width');
 const direction = sourcesOf('direction');
 const height: Source = {
   label: 'Length times density',
+  isLength: true,
   read: (samples, point) => length.read(samples, point) * density.read(samples, point),
 };
 
@@ -107,6 +110,7 @@ export const PRESETS: Readonly<Record<PresetId, Preset>> = {
   warren: {
     label: "Warren's Fast Fur",
     help: 'Unity and VRChat: one packed shape map.',
+    outfitMask: 'the height mask for clothing',
     limits: { attributes: LEAN, perVertex: false },
     maps: [
       {

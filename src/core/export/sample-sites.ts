@@ -76,6 +76,7 @@ export function createSiteSampler({ groom, mesh, images }: Project, mode: BakeMo
       values: sampleField(field, points),
       stride: field.base.length,
       hair: new Float32Array(count * 3),
+      positions: points.positions,
     };
     for (let i = 0; i < count; i++) {
       samples.hair[i * 3 + 2] = 1;

@@ -9,6 +9,8 @@ export interface Samples {
   readonly stride: number;
   /** Three numbers a point: the unit direction of its hair, in tangent space. */
   readonly hair: Float32Array;
+  /** Three numbers a point, in mesh space. Texels beyond the padding have none. */
+  readonly positions?: Float64Array;
 }
 
 /** A number from 0 to 1 that one channel of a map, or of a vertex colour, can hold. */
@@ -17,6 +19,8 @@ export interface Source {
   readonly read: (samples: Samples, point: number) => number;
   /** Whether it reads `Samples.hair`, which takes time to work out. */
   readonly needsHair?: boolean;
+  /** Whether it is a share of the maximum length, which an outfit trims. */
+  readonly isLength?: boolean;
 }
 
 export interface Listed {

@@ -71,3 +71,7 @@ export function clearanceLevel(distance: number, step: number): number {
 
 export const clearanceOf = (level: number, step: number): number =>
   level > 0 ? step * 2 ** ((level - 64) / CLEARANCE_STEPS) : 0;
+
+/** The level that gave a stored collider distance. */
+export const levelOfClearance = (clearance: number, step: number): number =>
+  clearanceLevel(clearance * 1.01, step);

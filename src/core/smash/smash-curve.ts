@@ -2,7 +2,7 @@ import { distanceTo, findClosest } from '../collide/closest';
 import { createHit } from '../collide/collider';
 import { findCrossing, segmentDistance } from '../collide/segment';
 import { clamp } from '../math/scalar';
-import { Vector3 } from 'three';
+import { Vector3 } from 'three/src/math/Vector3.js';
 import {
   clearanceLevel,
   clearanceOf,

@@ -81,3 +81,19 @@ export function smashRun(run: Strands, mesh: Geometry, obstacles: Obstacles, sha
     follows,
   };
 }
+
+/** Makes every strand its own guide, even out of reach, so that each has its collider distances. */
+export function smashEvery(
+  { roots, points, positions, normals }: Strands,
+  obstacles: Obstacles,
+): MotionGuides {
+  const curves = createCurves(roots.count, points);
+  const smasher = new CurveSmasher(obstacles);
+  curves.before.set(positions);
+  const sources = roots.ids.map((_, strand) => strand);
+  const follows = Int32Array.from(sources, (strand) => {
+    const pressure = pressureOn(obstacles, positions, strand * points * 3, points);
+    return smasher.smash(curves, strand, normals, strand * 3, pressure) ? strand : NO_ROOM;
+  });
+  return { ...curves, sources, follows };
+}

@@ -5,9 +5,8 @@ import type { Strands } from '../strands/strands';
 import { applyGuides, countRemoved } from './apply-guides';
 import { checkFit } from './check-fit';
 import { joinRuns } from './join-runs';
-import type { MotionGuides } from './motion-guides';
-import { curveLength } from './motion-guides';
-import { gatherObstacles, prepareSkin, type Obstacles, type Skin, type Smashing } from './obstacles';
+import { curveLength, type MotionGuides } from './motion-guides';
+import { gatherObstacles, prepareSkin, type Skin, type Smashing } from './obstacles';
 import { smashRun } from './smash-run';
 
 export interface SmashReport {
@@ -20,9 +19,16 @@ export interface SmashReport {
 export const describeRemoved = (removed: number): string =>
   `${formatCount(removed)} ${removed === 1 ? 'strand has no room and was' : 'strands have no room and were'} removed.`;
 
+export function longestOf({ positions, points }: Strands): number {
+  let longest = 0;
+  for (let at = 0; at < positions.length; at += points * 3)
+    longest = Math.max(longest, curveLength(positions, at, points));
+  return longest;
+}
+
 /** Smashes the strands of one model under the accessories that it wears, and keeps count. */
 export class Smasher {
-  private prepared?: { readonly skin: Skin; readonly obstacles: Obstacles };
+  private skin?: Skin;
   private guides = 0;
   private removed = 0;
   private longest = 0;
@@ -36,34 +42,35 @@ export class Smasher {
 
   /** Needs at least one accessory. It does best on runs from `joinRuns`. */
   smash(run: Strands): MotionGuides {
-    const { mesh, body, accessories } = this;
-    if (!this.prepared?.skin.origin.every((value, axis) => value === run.origin[axis])) {
-      const skin = prepareSkin(body ? joinGeometry([mesh, body]) : mesh, run.origin);
-      this.prepared = { skin, obstacles: gatherObstacles(skin, accessories) };
-    }
-    const share = Math.max(...accessories.map(({ smash }) => smash.share));
-    const guides = smashRun(run, mesh, this.prepared.obstacles, share);
-    this.guides += guides.sources.length;
-    this.removed += countRemoved(guides);
-    for (let at = 0; at < run.positions.length; at += run.points * 3)
-      this.longest = Math.max(this.longest, curveLength(run.positions, at, run.points));
-    return guides;
+    const share = Math.max(...this.accessories.map(({ smash }) => smash.share));
+    return smashRun(run, this.mesh, gatherObstacles(this.skinFor(run), this.accessories), share);
   }
 
-  /** The runs as they lie under the accessories, in the same order. With no accessory, they pass unchanged. */
-  *apply(runs: Iterable<Strands>): Generator<Strands, void> {
+  /**
+   * The runs as they lie under the accessories, in the same order. With no accessory, they pass unchanged.
+   * `guidesFor` may find a stored smash.
+   */
+  *apply(
+    runs: Iterable<Strands>,
+    guidesFor = (run: Strands): MotionGuides => this.smash(run),
+  ): Generator<Strands, void> {
     if (this.accessories.length === 0) return yield* runs;
     for (const run of joinRuns(runs)) {
-      const smashed = applyGuides(run, this.smash(run));
+      const guides = guidesFor(run);
+      this.skinFor(run);
+      this.guides += guides.sources.length;
+      this.removed += countRemoved(guides);
+      this.longest = Math.max(this.longest, longestOf(run));
+      const smashed = applyGuides(run, guides);
       if (smashed.roots.count > 0) yield smashed;
     }
   }
 
-  /** Of all that has been smashed so far. */
+  /** Of all that `apply` has given so far. */
   report(): SmashReport {
-    const { mesh, prepared, guides, removed } = this;
+    const { mesh, skin, guides, removed } = this;
     const problems = this.accessories.flatMap(
-      (accessory) => (prepared && checkFit(mesh, prepared.skin, accessory, this.longest)) ?? [],
+      (accessory) => (skin && checkFit(mesh, skin, accessory, this.longest)) ?? [],
     );
     return {
       guides,
@@ -73,5 +80,11 @@ export class Smasher {
         ...(removed > 0 ? [describeRemoved(removed)] : []),
       ],
     };
+  }
+
+  private skinFor({ origin }: Strands): Skin {
+    const { mesh, body, skin } = this;
+    if (skin?.origin.every((value, axis) => value === origin[axis])) return skin;
+    return (this.skin = prepareSkin(body ? joinGeometry([mesh, body]) : mesh, origin));
   }
 }

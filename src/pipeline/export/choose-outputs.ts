@@ -7,11 +7,13 @@ import {
   type ChannelPack,
   type ExportOptions,
 } from '../../core/export/options';
+import { plainOutfitMaps, presetOutfitMaps } from '../../core/export/outfit-maps';
 import { PRESETS } from '../../core/export/presets';
 import { constant, findSource, listSources, sourcesOf, type Source } from '../../core/export/sources';
 import type { Groom } from '../../core/groom/groom';
 import { BAKE_MODES } from '../../core/groom/tables';
 import { InputError } from '../../core/input-error';
+import type { Project } from '../../core/project';
 import { suggestName } from '../../io/suggest';
 
 /** A map, with the name that its file has in this export. */
@@ -52,11 +54,14 @@ function chosenPlainMaps(groom: Groom, chosen: ExportOptions['maps']): MapSpec[]
 }
 
 /** A preset's maps come first, so that they keep their names in a clash. */
-export function chooseMaps(groom: Groom, { preset, maps, packs }: ExportOptions): NamedMap[] {
+export function chooseMaps(project: Project, options: ExportOptions): NamedMap[] {
+  const [{ groom }, { preset, maps, packs }] = [project, options];
   const chosen = [
     ...(preset ? PRESETS[preset].maps : []),
     ...chosenPlainMaps(groom, maps),
     ...packs.map((pack) => packedMap(groom, pack)),
+    ...presetOutfitMaps(project, options),
+    ...plainOutfitMaps(project, options),
   ];
   const stems = distinctFileNames(chosen.map(({ name }) => name));
   return chosen.map((map, i) => ({ ...map, stem: stems[i] }));

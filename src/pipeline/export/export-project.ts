@@ -1,4 +1,5 @@
 import type { ExportFile, ExportOptions } from '../../core/export/options';
+import { presetOutfitMaps } from '../../core/export/outfit-maps';
 import { PRESETS } from '../../core/export/presets';
 import type { TextureSet } from '../../core/export/texture-sets';
 import type { Progress } from '../../core/progress';
@@ -23,6 +24,7 @@ const BAND_ROWS = 64;
 function chooseExtras({ mesh }: Project, options: ExportOptions): ExtraId[] {
   const wanted: Record<ExtraId, unknown> = {
     furryGlb: options.furryGlb,
+    tubes: options.tubes,
     unwrappedMesh: options.documents && mesh.uvSource === 'unwrapped',
     tips: options.preset && PRESETS[options.preset].tips,
     vertexColors: options.vertexColors,
@@ -55,7 +57,7 @@ export async function exportProject(
   { runner = INLINE_RUNNER, progress, signal }: ExportServices = {},
 ): Promise<ExportResult> {
   checkOptions(project.groom, options);
-  const maps = chooseMaps(project.groom, options);
+  const maps = chooseMaps(project, options);
   const pool = openPool(runner, project, signal);
   try {
     progress?.(0, 'Laying out the maps');
@@ -79,7 +81,10 @@ export async function exportProject(
     files.push(...written.flatMap((result) => result.files));
     if (options.documents) {
       files.push(writeManifest(project, options, plan.sets, maps));
-      if (options.preset) files.push(writeInstructions(project, PRESETS[options.preset], plan.sets));
+      if (options.preset)
+        files.push(
+          writeInstructions(project, PRESETS[options.preset], plan.sets, presetOutfitMaps(project, options)),
+        );
     }
     const warnings = [
       ...missingImages(project),

@@ -1,4 +1,4 @@
-import { checkStrandExport, type StrandChoice, type StrandExport } from '../../core/export/strand-export';
+import { checkStrandExport, type StrandExport } from '../../core/export/strand-export';
 import { surfaceArea } from '../../core/mesh/measure';
 import type { Progress } from '../../core/progress';
 import type { Project } from '../../core/project';
@@ -7,21 +7,27 @@ import { planStrands, type StrandPlan } from '../../core/strands/plan';
 import type { Strands } from '../../core/strands/strands';
 import { openCache, type CacheSummary } from '../../io/cache/cache';
 import type { ByteSink } from '../../io/cache/sink';
+import { smashStrands, type SmashOptions, type SmashOutcome } from '../smash-library';
 import { decodeTextures } from './decode-textures';
 
 export interface GrownStrands {
   readonly plan: StrandPlan;
   readonly runs: Iterable<Strands>;
-  /** Complete once the runs have been read. */
+  /** Ask for these two once the runs have been read. */
+  readonly smash: () => SmashOutcome;
   readonly warnings: () => string[];
 }
 
 /** The strands as they leave Pelage, by any way. */
-export function growForExport(project: Project, { count, points, guidesOnly }: StrandChoice): GrownStrands {
+export function growForExport(project: Project, options: SmashOptions): GrownStrands {
+  const { count, points, guidesOnly } = options;
   const plan = planStrands(project.groom, { count, points });
   const { textures: paint, warnings } = decodeTextures(project, 'the strands');
-  const runs = generateStrands(project, { count, points, guidesOnly, paint });
-  return { plan, runs, warnings: () => warnings };
+  const bare = generateStrands(project, { count, points, guidesOnly, paint });
+  const { runs, outcome } = smashStrands(project, bare, options);
+  let known: SmashOutcome | undefined;
+  const smash = (): SmashOutcome => (known ??= outcome());
+  return { plan, runs, smash, warnings: () => [...warnings, ...smash().warnings] };
 }
 
 function whyBald({ mesh }: Project, { branches }: StrandPlan): string {
@@ -33,12 +39,12 @@ function whyBald({ mesh }: Project, { branches }: StrandPlan): string {
 /** Streams the strands into a file. A bald groom gives a valid file with no curves, and a warning. */
 export async function exportStrands(
   project: Project,
-  options: StrandExport,
+  options: StrandExport & SmashOptions,
   sink: ByteSink,
   { progress, signal }: { readonly progress?: Progress; readonly signal?: AbortSignal } = {},
 ): Promise<CacheSummary & { readonly warnings: string[] }> {
   checkStrandExport(options);
-  const { plan, runs, warnings } = growForExport(project, options);
+  const { plan, runs, warnings, smash } = growForExport(project, options);
   const cache = openCache(options.format, sink, {
     coats: plan.coats,
     space: options,
@@ -53,6 +59,9 @@ export async function exportStrands(
     signal?.throwIfAborted();
   }
   const summary = cache.finish();
-  const bald = summary.strands === 0 ? [`The file holds no strands, because ${whyBald(project, plan)}.`] : [];
+  const bald =
+    summary.strands === 0 && smash().removed === 0
+      ? [`The file holds no strands, because ${whyBald(project, plan)}.`]
+      : [];
   return { ...summary, warnings: [...warnings(), ...bald] };
 }

@@ -9,7 +9,8 @@ import { writeObj } from '../../io/obj-write';
 import { textFile, unwrappedPath } from './manifest';
 
 /** The files of an export that are not maps. */
-export type ExtraId = 'groom' | 'unwrappedMesh' | 'tips' | 'vertexColors' | 'jointWeights' | 'furryGlb';
+export type ExtraId =
+  'groom' | 'unwrappedMesh' | 'tips' | 'vertexColors' | 'jointWeights' | 'furryGlb' | 'tubes';
 
 /** The groom, and its imported maps under the safe names by which it then knows them. */
 function groomFiles({ groom, mesh, images }: Project): ExportFile[] {
@@ -35,6 +36,7 @@ export async function writeExtra(
   if (id === 'unwrappedMesh') {
     return { files: [{ path: unwrappedPath(project.mesh), bytes: writeObj(project.mesh) }], warnings: [] };
   }
+  if (id === 'tubes') return (await import('./tubes-glb')).writeTubesGlb(project);
   if (id === 'furryGlb') return (await import('./furry-glb')).writeFurryGlb(project, options);
   const { writeTips, writeVertexColors, writeJointWeights } = await import('./vertex-files');
   const write = { tips: writeTips, vertexColors: writeVertexColors, jointWeights: writeJointWeights }[id];

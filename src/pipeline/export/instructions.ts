@@ -1,3 +1,4 @@
+import { safeFileName } from '../../core/export/file-names';
 import type { ExportFile } from '../../core/export/options';
 import { leftOutBy, type Preset, type PresetMap } from '../../core/export/presets';
 import type { TextureSet } from '../../core/export/texture-sets';
@@ -30,11 +31,17 @@ function describeLayout({ mesh }: Project, sets: readonly TextureSet[]): string[
 }
 
 /** The README of a preset's export. */
-export function writeInstructions(project: Project, preset: Preset, sets: readonly TextureSet[]): ExportFile {
+export function writeInstructions(
+  project: Project,
+  preset: Preset,
+  sets: readonly TextureSet[],
+  masks: readonly PresetMap[],
+): ExportFile {
   const normalMaps = preset.maps.filter(({ normalMap }) => normalMap);
   const sections: Record<string, readonly string[]> = {
     Slots: [
       ...preset.maps.map(describeMap),
+      ...masks.map((mask) => describeMap({ ...mask, name: safeFileName(mask.name) })),
       ...(preset.tips ? TIP_FILES : []),
       ...describeLayout(project, sets),
     ],

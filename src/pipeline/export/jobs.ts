@@ -38,7 +38,7 @@ export function createJobRunner(project: Project): (job: ExportJob) => Promise<E
     if (job.kind === 'extra') return (await import('./extras')).writeExtra(job.id, project, options);
 
     const { size, depth, padding, mode = groom.bakeMode } = options;
-    const maps = chooseMaps(groom, options);
+    const maps = chooseMaps(project, options);
     const band = rasteriseAtlas({ ...job.set, uvs: mesh.uvs }, size, padding, job.rowStart, job.rowEnd);
     const pictures = bakeBand((samplers[mode] ??= createSiteSampler(project, mode)), band, maps, depth);
     return pictures.map((pixels, i) =>

@@ -55,7 +55,13 @@ export function exportOneMap(
 ): Promise<true | undefined> {
   const { size, depth, padding, mode, udim, materials } = options;
   const layout = { size, depth, padding, mode, udim, materials };
-  return exportProject(platform, { ...DEFAULT_EXPORT, ...layout, maps: [map], documents: false });
+  return exportProject(platform, {
+    ...DEFAULT_EXPORT,
+    ...layout,
+    maps: [map],
+    outfits: false,
+    documents: false,
+  });
 }
 
 /** Saves a picture or a video of the viewport. Its type gives its extension. */

@@ -17,6 +17,7 @@ import './export.css';
 import { LayoutSettings } from './layout-settings';
 import { MapList } from './map-list';
 import { MeshOutputs } from './mesh-outputs';
+import { OutfitMasks } from './outfit-masks';
 import { PackedMaps } from './packed-maps';
 import { StrandSettings } from './strand-settings';
 import { TargetSettings } from './target-settings';
@@ -37,6 +38,7 @@ function MapSettings({ task, start }: DialogTask): ReactElement {
           busy={task !== undefined}
           onDownload={(map) => start(() => exportOneMap(platform, options, map))}
         />
+        <OutfitMasks options={options} />
         <PackedMaps packs={options.packs} />
         <MeshOutputs options={options} />
       </div>

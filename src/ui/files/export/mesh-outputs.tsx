@@ -18,7 +18,7 @@ const VERTEX_COLORS = [
 ];
 
 export function MeshOutputs({
-  options: { furryGlb, vertexColors, jointWeights = false },
+  options: { furryGlb, vertexColors, jointWeights = false, tubes = false },
 }: {
   readonly options: ExportOptions;
 }): ReactElement {
@@ -26,6 +26,7 @@ export function MeshOutputs({
   const colors = !vertexColors ? 'none' : vertexColors.length > 1 ? 'packed' : vertexColors[0];
   const chosen = [
     furryGlb && 'furry GLB',
+    tubes && 'LOD tubes',
     vertexColors && 'vertex colours',
     jointWeights && 'joint weights',
   ].filter(Boolean);
@@ -33,7 +34,7 @@ export function MeshOutputs({
     <Section
       title="Models"
       folded
-      summary={chosen.length > 0 ? `With ${chosen.join(', ')}` : 'Furry GLB, vertex colours, weights'}
+      summary={chosen.length > 0 ? `With ${chosen.join(', ')}` : 'Furry GLB, tubes, vertex colours, weights'}
     >
       <Switch
         label="Furry GLB, for any glTF viewer"
@@ -52,6 +53,12 @@ export function MeshOutputs({
           onChange={(shells) => changeExport({ furryGlb: { shells } })}
         />
       )}
+      <Switch
+        label="LOD tubes, as a GLB"
+        help="Proxy hair for distant characters: a tube on each guide, clear of what is worn."
+        value={tubes}
+        onChange={(on) => changeExport({ tubes: on })}
+      />
       <Select
         label="Vertex colours"
         value={colors}

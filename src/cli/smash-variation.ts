@@ -1,0 +1,81 @@
+import type { Accessory, SmashSettings } from '../core/accessory/accessory';
+import type { Mesh } from '../core/mesh/mesh';
+import type { Progress } from '../core/progress';
+import type { Strands } from '../core/strands/strands';
+import { growForExport } from '../pipeline/export/export-strands';
+import { openAccessories } from '../pipeline/load-accessory';
+import { loadColliders } from './colliders';
+import { diskFile, findOnDisk } from './disk-files';
+import { diskLibrary } from './disk-library';
+import { loadProject, type Opening } from './load-project';
+
+/** One character, as paths. All its meshes are in one space. */
+export interface Variation extends Partial<SmashSettings> {
+  readonly groom: string;
+  /** The head, or whatever else grows the hair. */
+  readonly mesh: string;
+  /** Grows no hair, but hair lies on it. */
+  readonly body?: string;
+  readonly accessories: readonly string[];
+  /** The folder of the smash library. */
+  readonly library: string;
+  readonly count?: number;
+  /** Fits the groom to the head first. */
+  readonly refit?: boolean;
+}
+
+export interface SmashedVariation {
+  /** The path of its entry in the library. A character that wears nothing has none. */
+  readonly entry?: string;
+  readonly bytes: number;
+  readonly reused: boolean;
+  readonly strandCount: number;
+  readonly guides: number;
+  readonly removed: number;
+  readonly warnings: string[];
+  readonly coats: readonly string[];
+  readonly strands: Strands[];
+  readonly mesh: Mesh;
+  readonly body?: Mesh;
+  readonly accessories: Accessory[];
+}
+
+/** Grows a character's hair under its accessories, with the smash from the library if it is there. */
+export async function smashVariation(
+  variation: Variation,
+  progress: Progress,
+  opening: Opening = async () => {},
+): Promise<SmashedVariation> {
+  const library = diskLibrary(variation.library);
+  const { accessories, ...worn } = await loadColliders(
+    { ...variation, collider: variation.accessories },
+    opening,
+  );
+  const { project, ...loaded } = await loadProject(variation, opening);
+  let body: Mesh | undefined;
+  if (variation.body !== undefined) {
+    await opening(variation.body);
+    [body] = (
+      await openAccessories([await diskFile(variation.body)], { findFile: findOnDisk(variation.body) })
+    ).meshes;
+  }
+  progress(0.1, 'Smashing');
+  const grown = growForExport({ ...project, accessories }, { count: variation.count, body, library });
+  const strands = [...grown.runs];
+  progress(1, 'Smashing');
+  const { entry, guides, removed } = grown.smash();
+  return {
+    entry: entry?.name,
+    bytes: entry?.bytes ?? 0,
+    reused: entry?.reused ?? false,
+    strandCount: strands.reduce((sum, { roots }) => sum + roots.count, 0),
+    guides,
+    removed,
+    warnings: [...loaded.warnings, ...worn.warnings, ...grown.warnings()],
+    coats: grown.plan.coats,
+    strands,
+    mesh: project.mesh,
+    body,
+    accessories,
+  };
+}

@@ -1,0 +1,95 @@
+import { Vector3 } from 'three/src/math/Vector3.js';
+import { wornAccessories } from '../accessory/accessory';
+import type { Raster } from '../image';
+import type { Vec3 } from '../math/vec3';
+import type { Project } from '../project';
+import { generateStrands } from '../strands/generate';
+import type { Strands } from '../strands/strands';
+import { joinRuns } from './join-runs';
+import { curveLength, HOLD, NO_ROOM, type MotionGuides } from './motion-guides';
+import { gatherObstacles, prepareSkin } from './obstacles';
+import { guideSpacing, smashEvery } from './smash-run';
+
+/** Proxy hair for a distant character: one closed tube on each guide of a coat. */
+export interface Tubes {
+  readonly coat: number;
+  readonly count: number;
+  readonly origin: Vec3;
+  /** Three numbers a vertex. Positions are measured from `origin`, and colours are linear. */
+  readonly positions: Float32Array;
+  readonly normals: Float32Array;
+  readonly colors: Float32Array;
+  readonly triangles: Uint32Array;
+}
+
+const SIDES = 5;
+/** A tube's radius at its widest, in distances between guides, and at most as a share of its length. */
+const [WIDTH, STOUTEST] = [0.9, 0.2];
+
+/**
+ * Each ring lies within its point's collider distance, so no triangle between two rings can cross an accessory.
+ * Without `guides`, the tubes follow the run as it is.
+ */
+export function buildTubes(run: Strands, spacing: number, guides?: MotionGuides): Tubes {
+  const { points, origin, coat } = run;
+  const kept = [...run.roots.ids.keys()].filter((strand) => guides?.follows[strand] !== NO_ROOM);
+  const vertices = (points - 1) * SIDES + 1;
+  const [positions, normals, colors] = [0, 1, 2].map(() => new Float32Array(kept.length * vertices * 3));
+  const triangles: number[] = [];
+  const [middle, ahead, side, up, out] = [0, 1, 2, 3, 4].map(() => new Vector3());
+
+  kept.forEach((strand, tube) => {
+    const guide = guides?.follows[strand] ?? -1;
+    const [curve, first] =
+      guides && guide >= 0 ? [guides.after, guide * points] : [run.positions, strand * points];
+    const widest = Math.min(spacing * WIDTH, curveLength(curve, first * 3, points) * STOUTEST);
+    side.set(0.31, 0.57, 0.76);
+    for (let point = 0; point < points; point++) {
+      const t = point / (points - 1);
+      const isTip = point === points - 1;
+      middle.fromArray(curve, (first + point) * 3);
+      ahead.fromArray(curve, (first + Math.min(point + 1, points - 1)) * 3);
+      ahead.sub(out.fromArray(curve, (first + Math.max(point - 1, 0)) * 3));
+      if (ahead.lengthSq() === 0) ahead.fromArray(run.normals, strand * 3);
+      up.crossVectors(ahead.normalize(), side);
+      if (up.lengthSq() < 1e-6) up.crossVectors(ahead, side.set(ahead.y + 1, ahead.z, -ahead.x));
+      side.crossVectors(up.normalize(), ahead);
+      const room = guides && guide >= 0 ? guides.clearance[guide * points + point] * HOLD : Infinity;
+      const radius = Math.min(widest * Math.min(1, 0.7 + t) * (1 - t ** 3), room);
+      const ring = tube * vertices + point * SIDES;
+      for (let k = 0; k < (isTip ? 1 : SIDES); k++) {
+        const turn = (k / SIDES) * 2 * Math.PI;
+        out.copy(side).multiplyScalar(Math.cos(turn)).addScaledVector(up, Math.sin(turn));
+        (isTip ? ahead : out).toArray(normals, (ring + k) * 3);
+        out
+          .multiplyScalar(radius)
+          .add(middle)
+          .toArray(positions, (ring + k) * 3);
+        const from = (strand * points + point) * 3;
+        colors.set(run.colors.subarray(from, from + 3), (ring + k) * 3);
+        const [a, b] = [ring + k, ring + ((k + 1) % SIDES)];
+        if (point === points - 2) triangles.push(a, b, ring + SIDES);
+        else if (!isTip) triangles.push(a, b, b + SIDES, a, b + SIDES, a + SIDES);
+      }
+    }
+  });
+  return {
+    coat,
+    count: kept.length,
+    origin,
+    positions,
+    normals,
+    colors,
+    triangles: Uint32Array.from(triangles),
+  };
+}
+
+/** The tubes of a project's guides, smashed under what it wears. */
+export function growTubes(project: Project, paint?: readonly (Raster | undefined)[]): Tubes[] {
+  const { mesh } = project;
+  const worn = wornAccessories(project.accessories, 'rigid');
+  return [...joinRuns(generateStrands(project, { guidesOnly: true, paint }))].map((run) => {
+    const obstacles = worn.length > 0 ? gatherObstacles(prepareSkin(mesh, run.origin), worn) : undefined;
+    return buildTubes(run, guideSpacing(run, mesh, 1), obstacles && smashEvery(run, obstacles));
+  });
+}

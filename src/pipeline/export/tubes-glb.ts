@@ -1,0 +1,34 @@
+import type { Project } from '../../core/project';
+import { growTubes } from '../../core/smash/tubes';
+import { planStrands } from '../../core/strands/plan';
+import { createGlbScene, finishGlb } from '../../io/glb-write';
+import { decodeTextures } from './decode-textures';
+import type { ExportFile } from '../../core/export/options';
+
+/** The LOD tubes in the model's own space, as a node for each coat, with the hair's colours at the vertices. */
+export async function writeTubesGlb(project: Project): Promise<{ files: ExportFile[]; warnings: string[] }> {
+  const { textures, warnings } = decodeTextures(project, 'the tubes');
+  const coats = growTubes(project, textures).filter(({ count }) => count > 0);
+  if (coats.length === 0)
+    return { files: [], warnings: ['tubes.glb was left out, because the groom grows no guides.'] };
+  const names = planStrands(project.groom).coats;
+  const scene = createGlbScene(project.mesh);
+  const { document } = scene;
+  const material = document.createMaterial('Hair tubes').setMetallicFactor(0).setRoughnessFactor(0.55);
+  for (const { coat, origin, positions, normals, colors, triangles } of coats) {
+    const primitive = document
+      .createPrimitive()
+      .setAttribute(
+        'POSITION',
+        scene.positions(Float64Array.from(positions, (value, i) => value + origin[i % 3])),
+      )
+      .setAttribute('NORMAL', scene.accessor('VEC3', normals.slice()))
+      .setAttribute('COLOR_0', scene.accessor('VEC3', colors.slice()))
+      .setIndices(scene.indices(triangles, positions.length / 3))
+      .setMaterial(material);
+    scene.node.addChild(
+      document.createNode(names[coat]).setMesh(document.createMesh(names[coat]).addPrimitive(primitive)),
+    );
+  }
+  return { files: [{ path: 'tubes.glb', bytes: await finishGlb(scene) }], warnings };
+}

@@ -1,0 +1,31 @@
+import type { ReactElement } from 'react';
+import type { ExportOptions } from '../../../core/export/options';
+import { plainOutfitMaps, presetOutfitMaps } from '../../../core/export/outfit-maps';
+import { useDocument } from '../../../state/document';
+import { changeExport } from '../../../state/files/export';
+import { Note } from '../../controls/row';
+import { Section } from '../../controls/section';
+import { Switch } from '../../controls/switch';
+
+export function OutfitMasks({ options }: { readonly options: ExportOptions }): ReactElement | null {
+  const project = useDocument((state) => state.project);
+  if (!project?.accessories?.length) return null;
+  const files = [...presetOutfitMaps(project, options), ...plainOutfitMaps(project, options)].map(
+    ({ name }) => `${name}.png`,
+  );
+  return (
+    <Section title="Outfits">
+      <Switch
+        label="A length mask for each outfit"
+        help="Trims the fur under each accessory or garment, whether it is worn now or not."
+        value={options.outfits}
+        onChange={(outfits) => changeExport({ outfits })}
+      />
+      {options.outfits && (
+        <Note>
+          {files.join(', ') || 'None of the chosen maps holds a length, so there is nothing to mask.'}
+        </Note>
+      )}
+    </Section>
+  );
+}
