@@ -1,8 +1,10 @@
-// A guide's hair at rest, as fur/shape.frag.glsl leaves it.
+// A guide's hair as fur/shape.frag.glsl leaves it, turned with the skin.
 #include "common/hair.glsl"
+#include "common/turn.glsl"
 
 uniform sampler2D uGrowth;
 uniform sampler2D uDeformation;
+uniform sampler2D uTurns;
 uniform sampler2D uLean;
 uniform sampler2D uBend;
 
@@ -23,6 +25,9 @@ Guide loadGuide(ivec2 texel) {
   vec4 growth = texelFetch(uGrowth, texel, 0);
   vec4 lean = texelFetch(uLean, texel, 0);
   vec4 bend = texelFetch(uBend, texel, 0);
+  vec4 turn = texelFetch(uTurns, texel, 0);
+  lean.xyz = turnVector(turn, lean.xyz);
+  bend.xyz = turnVector(turn, bend.xyz);
   return Guide(texelFetch(uDeformation, texel, 0).xyz, growth.xyz, growth.w, lean.w, bend.w, lean.xyz, bend.xyz);
 }
 

@@ -11,6 +11,8 @@ uniform float uTime;
 uniform vec3 uWind;
 uniform vec3 uCrosswind;
 uniform float uGusts;
+// Factors on the inertia, the firmness and the damping.
+uniform vec3 uTemper;
 // Position and radius; then direction times strength, and the strength of its outward push.
 uniform vec4 uPointer;
 uniform vec4 uPointerPush;
@@ -40,18 +42,18 @@ void main() {
   vec3 away = (position - uPointer.xyz) / uPointer.w;
   float near = 1.0 - smoothstep(0.4, 1.0, length(away));
   vec3 push = (uPointerPush.xyz + away / max(length(away), 0.15) * uPointerPush.w) * near;
-  vec3 inertia = -texelFetch(uAcceleration, texel, 0).xyz * 0.22;
+  vec3 inertia = -texelFetch(uAcceleration, texel, 0).xyz * 0.22 * uTemper.x;
   inertia /= max(1.0, length(inertia) / 4.0);
 
   // Stiff hair gives less and swings faster; long hair gives more and swings slower.
-  float give = mix(1.7, 0.12, stiffnessOf(maps)) * clamp(sqrt(reach * 25.0), 0.5, 1.4);
-  float frequency = mix(11.0, 26.0, stiffnessOf(maps)) / clamp(sqrt(reach * 25.0), 0.8, 1.5);
+  float give = mix(1.7, 0.12, stiffnessOf(maps)) * clamp(sqrt(reach * 25.0), 0.5, 1.4) / uTemper.y;
+  float frequency = mix(11.0, 26.0, stiffnessOf(maps)) * sqrt(uTemper.y) / clamp(sqrt(reach * 25.0), 0.8, 1.5);
   for (int i = 0; i < uSteps; i++) {
     float time = uTime + float(i) * STEP;
     float ripple = 1.0 + 0.2 * sin(time * 23.0 + length(away) * 9.0) * min(uPointerPush.w, 1.0);
     vec3 force = (windAt(position, time) + inertia) * give + push * ripple * (0.5 + 0.5 * give);
     force -= normal * dot(force, normal);
-    rate += ((force - sway) * frequency * frequency - rate * 2.0 * DAMPING * frequency) * STEP;
+    rate += ((force - sway) * frequency * frequency - rate * 2.0 * DAMPING * uTemper.z * frequency) * STEP;
     sway += rate * STEP;
   }
   swayOut = vec4(sway, 0.0);

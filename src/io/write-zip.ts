@@ -3,7 +3,7 @@ import type { ExportFile } from '../core/export/options';
 import { InputError } from '../core/input-error';
 
 /** Past this, a zip needs the 64-bit extension, which fflate does not write. */
-const LARGEST_ZIP = 2 ** 32 - 2 ** 24;
+export const LARGEST_ZIP = 2 ** 32 - 2 ** 24;
 
 /** A zip in pieces that share the files' memory. PNGs are stored, as they are compressed already. */
 export function writeZip(files: readonly ExportFile[]): Uint8Array<ArrayBuffer>[] {

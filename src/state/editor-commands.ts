@@ -3,6 +3,7 @@ import type { ViewMode } from '../core/preview/scene';
 import type { Command, CommandTable } from './commands';
 import { cancelGesture, redo, undo, useDocument } from './document';
 import { showDock, showSide, showWorkspace, useLayout, WORKSPACES } from './layout';
+import { stepFrames } from './playback';
 import type { ViewportPort } from './ports/viewport';
 import { currentSelection, selectOnly } from './selected';
 import { useSelection } from './selection';
@@ -93,6 +94,8 @@ export function editorCommands(viewport: ViewportPort): CommandTable {
 
     frame: view('Frame the selection', ['F'], () => viewport.frame()),
     play: view('Play or pause', ['Space'], toggleView('playing')),
+    'previous-frame': view('Previous frame', [','], () => stepFrames(-1), true),
+    'next-frame': view('Next frame', ['.'], () => stepFrames(1), true),
     'view-fur': view('Show fur', ['1'], () => changeScene({ mode: { kind: 'fur' } })),
     'view-skin': view('Show skin', ['2'], () => changeScene({ mode: { kind: 'skin' } })),
     'view-attribute': view('Show the next attribute', ['3'], () => changeScene({ mode: nextAttribute() })),

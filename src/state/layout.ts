@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { idsOf } from '../core/groom/tables';
 
-export type DockTab = 'maps' | 'check';
+export type DockTab = 'timeline' | 'maps' | 'check';
 export type SideTab = 'inspector' | 'coats' | 'scene';
 /** On a phone, every panel takes its turn in one sheet. */
 export type SheetTab = 'volumes' | SideTab | DockTab;
@@ -26,6 +26,12 @@ const WORKSPACE_TABLE = {
     label: 'Strands',
     help: 'Real hairs, built by a graph of nodes.',
     docks: ['maps'],
+    opensDock: true,
+  },
+  animate: {
+    label: 'Animate',
+    help: 'Play clips, and simulate the fur through them.',
+    docks: ['timeline'],
     opensDock: true,
   },
 } as const satisfies Record<string, Workspace>;

@@ -6,6 +6,7 @@ import { clamp01 } from '../math/scalar';
 import { scale, subtract } from '../math/vec3';
 import { measureBounds } from '../mesh/bounds';
 import type { Mesh } from '../mesh/mesh';
+import { anchorGuides } from './anchors';
 import { buildCarrier } from './carrier';
 import { scatterFins } from './fins';
 import { placeGuides } from './guides';
@@ -63,6 +64,7 @@ export async function preparePreview(mesh: Mesh, options: PreviewOptions): Promi
     carrier,
     atlas,
     guides,
+    anchors: mesh.rig && anchorGuides(mesh, surface, web, space, guideOf, guides.width * guides.height),
     fins: scatterFins(carrier),
     groundShade,
     layoutLines: traceLayout(mesh, layout),

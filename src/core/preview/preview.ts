@@ -1,5 +1,6 @@
 import type { BakeMode } from '../groom/tables';
 import type { Vec3 } from '../math/vec3';
+import type { Anchors } from '../rig/skin-motion';
 import type { StageSpace } from './space';
 
 /** Points are culled and redrawn in square tiles of this many a side. */
@@ -83,6 +84,8 @@ export interface Preview {
   readonly carrier: Carrier;
   readonly atlas: Atlas;
   readonly guides: Guides;
+  /** Where each guide stands on the mesh. Only a mesh with a rig has them. */
+  readonly anchors?: Anchors;
   /** See fins. */
   readonly fins: Float32Array;
   /** How much sky the model hides from the ground under it, for either up axis (see occlusion). */

@@ -9,6 +9,8 @@ import {
 import { smoothstep } from '../../core/math/scalar';
 import { FIN } from '../../core/preview/fins';
 import type { Preview } from '../../core/preview/preview';
+import { turned, turnVector } from '../../core/rig/skin-motion';
+import type { SkinPose } from './skin-pose';
 
 const SEGMENTS = 4;
 /** The slot after the map's UV carries the fin's opacity to the shader. */
@@ -20,7 +22,10 @@ export class Fins {
   private readonly chosen: InstancedInterleavedBuffer;
   private chosenFor = '';
 
-  constructor(private readonly preview: Preview) {
+  constructor(
+    private readonly preview: Preview,
+    private readonly pose: SkinPose,
+  ) {
     const rows = Array.from({ length: SEGMENTS + 1 }, (_, row) => 0.2 + (0.8 * row) / SEGMENTS);
     this.chosen = new InstancedInterleavedBuffer(new Float32Array(preview.fins.length), FIN.size).setUsage(
       DynamicDrawUsage,
@@ -37,10 +42,11 @@ export class Fins {
 
   /** Keeps those, out of the first `share` of all fins, whose skin is seen edge on. */
   choose(eye: Vector3, share: number): void {
-    const key = [eye.x, eye.y, eye.z, share].join();
+    const key = [eye.x, eye.y, eye.z, share, this.pose.revision].join();
     if (key === this.chosenFor) return;
     this.chosenFor = key;
     const { fins, guides } = this.preview;
+    const growth = this.pose.growth.image.data as Float32Array;
     const { array } = this.chosen;
     let size = 0;
     for (let at = 0; at < fins.length * share; at += FIN.size) {
@@ -48,12 +54,17 @@ export class Fins {
       const x = eye.x - fins[at + FIN.root];
       const y = eye.y - fins[at + FIN.root + 1];
       const z = eye.z - fins[at + FIN.root + 2];
-      const toward =
-        x * guides.growth[normal] + y * guides.growth[normal + 1] + z * guides.growth[normal + 2];
+      const toward = x * growth[normal] + y * growth[normal + 1] + z * growth[normal + 2];
       const opacity = 1 - smoothstep(0.18, 0.42, Math.abs(toward / Math.sqrt(x * x + y * y + z * z) + 0.06));
       if (!(opacity > 0.05)) continue;
       array.set(fins.subarray(at, at + FIN.size), size);
       array[size + OPACITY] = opacity;
+      if (this.pose.skin) {
+        // The shader moves a fin with its guide, so here it only swings round that.
+        const [dx, dy, dz] = [0, 1, 2].map((k) => fins[at + FIN.root + k] - guides.positions[normal + k]);
+        turnVector(this.pose.turns.image.data as Float32Array, normal, dx, dy, dz);
+        for (let k = 0; k < 3; k++) array[size + FIN.root + k] = guides.positions[normal + k] + turned[k];
+      }
       size += FIN.size;
     }
     this.geometry.instanceCount = size / FIN.size;

@@ -19,6 +19,7 @@ import { Shadows } from './shadows';
 import { Shells, type ShellQuality } from './shells';
 import { chooseShownMap } from './shown-map';
 import { Skin } from './skin';
+import { SkinPose, type PosedSkin } from './skin-pose';
 import { createFurUniforms, setLights, setLook, upOf } from './uniforms';
 
 /** A mesh with all that is worked out from it before it can be drawn. */
@@ -40,6 +41,7 @@ export class FurScene extends Owner {
   readonly coat: CoatMaps;
   readonly curves: GuideCurves;
   readonly motion: Motion;
+  readonly skinPose: SkinPose;
   /** Where the whole model is held. */
   readonly offset = new Vector3();
   /** Rises whenever a baked map changes. */
@@ -64,7 +66,8 @@ export class FurScene extends Owner {
     const geometry = this.own(createCarrierGeometry(preview.carrier));
     this.hair = this.own(new HairTextures(device));
     this.coat = this.own(new CoatMaps(device, preview, textures, uniforms));
-    this.curves = this.own(new GuideCurves(device, preview, uniforms));
+    this.skinPose = this.own(new SkinPose(mesh, preview, geometry));
+    this.curves = this.own(new GuideCurves(device, preview, uniforms, this.skinPose));
     this.motion = this.own(new Motion(device, preview.guides, this.curves));
     this.shadows = this.own(new Shadows(device, preview, geometry, uniforms, this.curves.uniforms));
     const inputs = {
@@ -78,7 +81,7 @@ export class FurScene extends Owner {
     this.pose = this.own(new GuidePose(device, preview.guides, inputs));
     const posed = { ...inputs, ...this.pose.uniforms };
     this.skin = this.own(new Skin(device, mesh, preview.carrier, geometry, textures, posed));
-    this.shells = this.own(new Shells(device, preview, geometry, posed));
+    this.shells = this.own(new Shells(device, preview, geometry, posed, this.skinPose));
   }
 
   update(groom: Groom, images: readonly MapImage[], settings: SceneSettings): void {
@@ -102,7 +105,13 @@ export class FurScene extends Owner {
     this.castFrom.set(0, 0, 0);
   }
 
-  /** Moves the surface under the fur: `move` sets the offset of each guide, from its rest position. */
+  /** Poses the skin, or with undefined, puts it back at rest. */
+  setPose(skin: PosedSkin | undefined): void {
+    this.skinPose.set(skin);
+    this.deform(() => undefined);
+  }
+
+  /** Moves the surface under the fur, on top of its pose: `move` sets the offset of each guide. */
   deform(move: (rest: Vector3, offset: Vector3) => void): void {
     const { positions } = this.model.preview.guides;
     const offsets = this.curves.deformation.image.data as Float32Array;
@@ -110,6 +119,7 @@ export class FurScene extends Owner {
     for (let at = 0; at < positions.length; at += 4) {
       move(rest.fromArray(positions, at), offset);
       offset.toArray(offsets, at);
+      for (let k = at; k < at + 3; k++) offsets[k] += this.skinPose.moves[k];
     }
     this.curves.deformation.needsUpdate = true;
     this.castFrom.set(0, 0, 0);

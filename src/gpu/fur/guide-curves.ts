@@ -6,6 +6,7 @@ import { Owner } from '../owner';
 import { createProgram, type Uniforms } from '../program';
 import { createTarget, dataTexture, tableTexture } from '../textures';
 import { FUR_DEFINES } from './constants';
+import type { SkinPose } from './skin-pose';
 
 /** The field at each guide, and the curve of its hair at rest. */
 export class GuideCurves extends Owner {
@@ -21,6 +22,7 @@ export class GuideCurves extends Owner {
     private readonly device: Device,
     { guides, space }: Preview,
     shared: Uniforms,
+    pose: SkinPose,
   ) {
     super();
     const { width, height } = guides;
@@ -36,6 +38,8 @@ export class GuideCurves extends Owner {
     };
     this.uniforms = {
       ...inputs,
+      uGrowth: { value: pose.growth },
+      uTurns: { value: pose.turns },
       uDeformation: { value: this.deformation },
       uLean: { value: this.curves.textures[0] },
       uBend: { value: this.curves.textures[1] },

@@ -7,6 +7,7 @@ import {
   type Texture,
   type WebGLRenderTarget,
 } from 'three';
+import type { Dynamics } from '../../core/hair/dynamics';
 import type { PointerForce } from '../../core/preview/forces';
 import type { Guides } from '../../core/preview/preview';
 import type { Wind } from '../../core/preview/scene';
@@ -32,6 +33,8 @@ const WIND_PERIOD = 200 * Math.PI;
 /** The springs that carry each guide's hair away from its rest shape and back. */
 export class Motion extends Owner {
   readonly sway: IUniform<Texture>;
+  /** While a clip plays: its rig preset, which gives the wind and tempers the springs. */
+  dynamics: Dynamics | undefined;
   private states: WebGLRenderTarget[];
   private readonly acceleration: DataTexture;
   private readonly places: Float32Array;
@@ -47,6 +50,7 @@ export class Motion extends Owner {
     uWind: { value: new Vector3() },
     uCrosswind: { value: new Vector3() },
     uGusts: { value: 0 },
+    uTemper: { value: new Vector3() },
     uPointer: { value: new Vector4() },
     uPointerPush: { value: new Vector4() },
   };
@@ -75,13 +79,21 @@ export class Motion extends Owner {
   }
 
   /** Takes as many fixed steps as fit, and carries the rest of the time over. */
-  advance(seconds: number, { wind, up, pointer, offset }: Forces): void {
+  advance(seconds: number, { wind: breeze, up, pointer, offset }: Forces): void {
     const steps = Math.floor((this.spare + seconds) / STEP + 1e-6);
     this.spare += seconds - steps * STEP;
     if (steps === 0) return;
     this.trackRoots(offset, steps * STEP);
 
-    const { uniforms } = this;
+    const { uniforms, dynamics: shot } = this;
+    const blowing = shot?.solver === 'dynamic' ? shot.windStrength : 0;
+    const wind = shot ? { strength: blowing, azimuth: shot.windAzimuth, gusts: shot.windGusts } : breeze;
+    const inertia = shot?.solver === 'fast' ? 0 : (shot?.inertia ?? 0.5) * 2;
+    uniforms.uTemper.value.set(
+      inertia,
+      3 ** ((shot?.firmness ?? 0.5) * 2 - 1),
+      0.4 + (shot?.damping ?? 0.4) * 1.5,
+    );
     uniforms.uSteps.value = steps;
     uniforms.uTime.value = (this.stepCount * STEP) % WIND_PERIOD;
     this.stepCount += steps;

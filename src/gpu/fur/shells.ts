@@ -17,6 +17,7 @@ import { createProgram, glslFloat, type Uniforms } from '../program';
 import { FUR_DEFINES } from './constants';
 import { Fins } from './fins';
 import { createShellGeometry } from './geometry';
+import type { SkinPose } from './skin-pose';
 import type { FurUniforms } from './uniforms';
 
 export interface ShellQuality {
@@ -57,6 +58,7 @@ export class Shells extends Owner {
     preview: Preview,
     private readonly geometry: BufferGeometry,
     private readonly inputs: FurUniforms & Uniforms,
+    pose: SkinPose,
   ) {
     super();
     this.layers = this.own(createShellGeometry(geometry));
@@ -66,7 +68,7 @@ export class Shells extends Owner {
       (2 * surfaceArea({ ...preview.carrier, positions: Float64Array.from(preview.carrier.positions) })) /
         (triangles.length / 3),
     );
-    this.fins = this.own(new Fins(preview));
+    this.fins = this.own(new Fins(preview, pose));
     const uniforms = { ...inputs, ...this.uniforms, uMapSize: { value: preview.atlas.width } };
     const shell = (fragment: string, defines: Record<string, string>): RawShaderMaterial =>
       this.own(

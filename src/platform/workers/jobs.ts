@@ -59,6 +59,7 @@ export const JOBS: JobTable = {
     const { warnings } = await exportStrands(project, options, sink, { progress });
     return { name, blob: sink.blob(), warnings };
   },
+  exportShot: async (args, progress) => (await import('./export-shot')).exportShot(args, progress),
   exportProject: async (args, progress) =>
     (await import('./export-in-lanes')).exportInLanes(...args, progress),
 };

@@ -12,6 +12,7 @@ import type { SceneSettings } from '../../core/preview/scene';
 import type { Project } from '../../core/project';
 import type { ShapeDifference } from '../../core/refit/compare-shapes';
 import type { Refit } from '../../core/refit/refit-groom';
+import type { ShotTiming } from '../../core/rig/shot-steps';
 import type { TaskContext } from '../activity';
 
 /** A file that the artist chose or dropped. Its path is relative to the drop. */
@@ -59,6 +60,7 @@ export interface Jobs {
   withFreshUvs(mesh: Mesh): Mesh;
   fixWinding(mesh: Mesh): Mesh;
   writeProjectFile(project: Project): Blob;
+  exportShot(project: Project, timing: ShotTiming, options: StrandExport, zipName: string): Exported;
   /** Gives a zip, or with no `documents` and only one file, that file. */
   exportProject(project: Project, options: ExportOptions, zipName: string): Exported;
   exportStrands(project: Project, options: StrandExport, fileName: string): Exported;

@@ -1,4 +1,5 @@
 import {
+  Clapperboard,
   Layers,
   LayoutGrid,
   PawPrint,
@@ -20,6 +21,8 @@ const MeshCheckPanel = lazy(async () => ({
   default: (await import('../files/mesh-check-panel')).MeshCheckPanel,
 }));
 
+const Timeline = lazy(async () => ({ default: (await import('../animate/timeline')).Timeline }));
+
 interface PanelEntry {
   readonly label: string;
   readonly icon: LucideIcon;
@@ -33,6 +36,7 @@ export const PANELS: Readonly<Record<SheetTab, PanelEntry>> = {
   inspector: { label: 'Inspector', icon: SlidersHorizontal, Content: Inspector },
   coats: { label: 'Coats', icon: PawPrint, Content: CoatsPanel },
   scene: { label: 'Scene', icon: Sun, Content: ScenePanel },
+  timeline: { label: 'Timeline', icon: Clapperboard, Content: Timeline, dockHeight: 130 },
   maps: { label: 'Maps', icon: LayoutGrid, Content: MapsPanel },
   check: { label: 'Mesh check', icon: Stethoscope, Content: MeshCheckPanel },
 };

@@ -25,6 +25,8 @@ const PACES = {
 export interface FrameHooks {
   /** Before anything is drawn. */
   start(seconds: number): void;
+  /** Before the fur moves. Returns whether it gave the skin a new pose. */
+  pose(fur: FurScene): boolean;
   /** After the maps have been brought up to date. */
   baked(fur: FurScene): void;
   /** Whenever `drawn` or `refined` may have changed. */
@@ -187,6 +189,7 @@ export class FrameLoop {
     // While a new mesh is being prepared, the old one keeps the groom that it had.
     if (project?.mesh === fur.model.mesh) fur.update(project.groom, project.images, scene);
     this.hooks.baked(fur);
+    if (this.hooks.pose(fur)) this.animator.touch();
     this.advance(fur, now, LONGEST_STEP);
     const level = quality ? { ...quality, detail: !this.device.software } : this.governor.level;
     const resolution = scene.mode.kind === 'fur' ? level.resolution : 1;

@@ -5,9 +5,11 @@ import { Device } from '../../gpu/device';
 import { FurScene, type Model } from '../../gpu/fur/fur-scene';
 import { dismissNotice, notify, useActivity } from '../../state/activity';
 import { useDocument } from '../../state/document';
+import { useLayout } from '../../state/layout';
 import type { ViewportPort } from '../../state/ports/viewport';
 import { useView } from '../../state/view';
 import { installInteraction } from '../interaction';
+import type { Player } from '../playback/player';
 import type { Stage } from '../stage';
 import { FrameLoop } from './frame-loop';
 import { MapViews } from './map-views';
@@ -40,6 +42,7 @@ export class LiveViewport implements Stage {
   /** Undefined while the context is lost. */
   private loop: FrameLoop | undefined = this.createLoop();
   private model: Model | undefined;
+  private player: Player | undefined;
   /** Settles when no picture is using the scene. */
   private sitting: Promise<unknown> = Promise.resolve();
 
@@ -62,6 +65,7 @@ export class LiveViewport implements Stage {
     });
     useActivity.subscribe(() => this.publishState());
     this.surviveContextLoss();
+    this.awaitPlayer();
     loadModel();
     this.port = {
       ...installInteraction(this),
@@ -91,8 +95,20 @@ export class LiveViewport implements Stage {
   private createLoop(): FrameLoop {
     return new FrameLoop(this.device, this, {
       start: (seconds) => this.frameListeners.forEach((listener) => listener(seconds)),
+      pose: (fur) => this.player?.pose(fur) ?? false,
       baked: (fur) => this.mapViews.follow(this.device, fur),
       progressed: () => this.publishState(),
+    });
+  }
+
+  /** Playback's code is fetched when its workspace is first opened. */
+  private awaitPlayer(): void {
+    const stop = useLayout.subscribe(async ({ workspace }) => {
+      if (workspace !== 'animate') return;
+      stop();
+      const { Player } = await import('../playback/player');
+      const player = (this.player = new Player(() => this.loop?.invalidate()));
+      this.onFrame((seconds) => player.advance(seconds));
     });
   }
 

@@ -1,6 +1,7 @@
 import { Group, Vector2 } from 'three';
 import { erasableStrokes } from '../../core/brush/erase';
 import { findVolumes } from '../../core/groom/edit-volumes';
+import { shownClip } from '../../state/playback';
 import { useSelection } from '../../state/selection';
 import { TOOLS } from '../../state/tool-table';
 import { useTools } from '../../state/tools';
@@ -60,7 +61,8 @@ export class Overlays extends Group {
     const { groom } = project;
     const { tool, gizmo } = useTools.getState();
     const selection = useSelection.getState();
-    const { showVolumes } = useView.getState();
+    // Volumes lie in the rest pose, and would float beside a model that moves.
+    const showVolumes = useView.getState().showVolumes && !shownClip();
     const editing = showVolumes && TOOLS[tool].group === 'volumes';
     const view = [...lens.eye, ...lens.forward, this.viewSize.y];
     const document = [surface, groom, selection, tool, showVolumes];

@@ -1,0 +1,68 @@
+import { create } from 'zustand';
+import { clamp } from '../core/math/scalar';
+import type { Mesh } from '../core/mesh/mesh';
+import type { Clip } from '../core/rig/rig';
+import { useDocument } from './document';
+import { useLayout } from './layout';
+import { isBrush } from './tool-table';
+import { useTools } from './tools';
+import { useView } from './view';
+
+/** Where the timeline stands. Whether it runs is `useView().playing`, as for the breeze. */
+export interface PlaybackState {
+  /** A model that has no clip of this name plays its first. */
+  readonly clip: string | null;
+  /** In seconds. */
+  readonly time: number;
+  readonly loop: boolean;
+  readonly fps: number;
+  /** 1 is life speed. */
+  readonly speed: number;
+}
+
+export const usePlayback = create<PlaybackState>(() => ({
+  clip: null,
+  time: 0,
+  loop: true,
+  fps: 24,
+  speed: 1,
+}));
+
+export const clipOf = ({ rig }: Mesh, name: string | null): Clip | undefined =>
+  rig?.clips.find((clip) => clip.name === name) ?? rig?.clips[0];
+
+/** The clip that poses the model now. The groom lives in the rest pose, so a tool that draws on the skin shows that. */
+export function shownClip(): Clip | undefined {
+  const { project } = useDocument.getState();
+  const { tool } = useTools.getState();
+  const draws = isBrush(tool) || tool === 'place' || tool === 'erase' || tool === 'flow';
+  if (!project || draws || useLayout.getState().workspace !== 'animate') return undefined;
+  return clipOf(project.mesh, usePlayback.getState().clip);
+}
+
+export function chooseClip(clip: string): void {
+  usePlayback.setState({ clip, time: 0 });
+}
+
+/** Stops on a frame of the clip. */
+export function goToFrame(frame: number): void {
+  const { project } = useDocument.getState();
+  const { clip: name, fps } = usePlayback.getState();
+  const clip = project && clipOf(project.mesh, name);
+  if (!clip) return;
+  useView.setState({ playing: false });
+  usePlayback.setState({ time: clamp(Math.round(frame) / fps, 0, clip.duration) });
+}
+
+export function stepFrames(by: number): void {
+  const { time, fps } = usePlayback.getState();
+  if (shownClip()) goToFrame(Math.round(time * fps) + by);
+}
+
+/** Moves the playhead on. Without a loop it stops at the end, and starts over when played again. */
+export function advancePlayhead({ duration }: Clip, seconds: number): void {
+  const { time, loop, speed } = usePlayback.getState();
+  const next = (!loop && time >= duration ? 0 : time) + seconds * speed;
+  usePlayback.setState({ time: next < duration ? next : loop && duration > 0 ? next % duration : duration });
+  if (next >= duration && !loop) useView.setState({ playing: false });
+}

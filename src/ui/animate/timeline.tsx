@@ -1,0 +1,147 @@
+import { Download, Pause, PawPrint, Play, Repeat, SkipBack, StepBack, StepForward } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import type { Clip } from '../../core/rig/rig';
+import { lastFrameOf, SHOT_LIMITS } from '../../core/rig/shot-steps';
+import { SAMPLES } from '../../core/samples';
+import { openSample } from '../../state/files/samples';
+import { chooseClip, clipOf, goToFrame, shownClip, usePlayback } from '../../state/playback';
+import { chooseTool, useTools } from '../../state/tools';
+import { useView } from '../../state/view';
+import { Button, CommandButton, IconButton } from '../controls/button';
+import { NumberField } from '../controls/number-field';
+import { Segmented } from '../controls/segmented';
+import { Select } from '../controls/select';
+import { useServices } from '../services';
+import { useMesh } from '../use-document';
+import './animate.css';
+import { CacheDialog } from './cache-dialog';
+import { Scrubber } from './scrubber';
+
+/** More clips than this go in a menu. */
+const MOST_BUTTONS = 4;
+const SPEEDS = [
+  { id: 0.1, label: '0.1×' },
+  { id: 0.25, label: '0.25×' },
+  { id: 0.5, label: '0.5×' },
+  { id: 1, label: '1×' },
+];
+
+function NoClips({ name }: { readonly name: string }): ReactElement {
+  const { platform } = useServices();
+  const sample = SAMPLES.find(({ mesh }) => mesh === 'fox-rigged.glb');
+  return (
+    <div className="timeline-empty">
+      <p className="muted">
+        {name} has no animation. Open a glTF, GLB or FBX file with clips: your groom stays on.
+      </p>
+      {sample && (
+        <Button icon={PawPrint} onPress={() => void openSample(platform, sample)}>
+          Open the animated fox
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function Transport(): ReactElement {
+  const playing = useView((view) => view.playing);
+  const loop = usePlayback((playback) => playback.loop);
+  return (
+    <div className="timeline-transport" role="group" aria-label="Playback">
+      <IconButton icon={SkipBack} label="First frame" placement="top" onPress={() => goToFrame(0)} />
+      <CommandButton command="previous-frame" icon={StepBack} placement="top" />
+      <CommandButton
+        command="play"
+        className="timeline-play"
+        label={playing ? 'Pause the clip' : 'Play the clip'}
+        icon={playing ? Pause : Play}
+        placement="top"
+      />
+      <CommandButton command="next-frame" icon={StepForward} placement="top" />
+      <IconButton
+        icon={Repeat}
+        label="Loop"
+        placement="top"
+        isSelected={loop}
+        onPress={() => usePlayback.setState({ loop: !loop })}
+      />
+    </div>
+  );
+}
+
+function ClipTimeline({
+  clips,
+  clip,
+}: {
+  readonly clips: readonly Clip[];
+  readonly clip: Clip;
+}): ReactElement {
+  const fps = usePlayback((playback) => playback.fps);
+  const speed = usePlayback((playback) => playback.speed);
+  const isResting = useTools(() => !shownClip());
+  const [exporting, setExporting] = useState(false);
+  const fits = clips.length <= MOST_BUTTONS && clips.every(({ name }) => name.length <= 10);
+  const Picker = fits ? Segmented : Select;
+  return (
+    <div className="timeline">
+      <div className="timeline-bar">
+        <div className="timeline-clips">
+          <Picker
+            bare
+            label="Clip"
+            value={clip.name}
+            options={clips.map(({ name }) => ({ id: name, label: name }))}
+            onChange={chooseClip}
+          />
+        </div>
+        <Transport />
+        <div className="timeline-setting">
+          <Select
+            bare
+            label="Speed"
+            value={speed}
+            options={SPEEDS}
+            onChange={(id) => usePlayback.setState({ speed: id })}
+          />
+        </div>
+        <div className="timeline-setting">
+          <NumberField
+            bare
+            label="Frames a second"
+            unit="fps"
+            step={1}
+            min={SHOT_LIMITS.fps[0]}
+            value={fps}
+            onChange={(value) => usePlayback.setState({ fps: Math.min(value, SHOT_LIMITS.fps[1]) })}
+          />
+        </div>
+        <span className="spacer" />
+        <Button icon={Download} onPress={() => setExporting(true)}>
+          Export caches
+        </Button>
+      </div>
+      {isResting ? (
+        <div className="timeline-empty">
+          <p className="muted">This tool works in the rest pose.</p>
+          <Button onPress={() => chooseTool('select')}>Back to the clip</Button>
+        </div>
+      ) : (
+        <Scrubber last={Math.max(1, lastFrameOf(clip, fps))} />
+      )}
+      {exporting && <CacheDialog clip={clip} onClose={() => setExporting(false)} />}
+    </div>
+  );
+}
+
+export function Timeline(): ReactElement {
+  const mesh = useMesh();
+  const clip = clipOf(
+    mesh,
+    usePlayback((playback) => playback.clip),
+  );
+  return clip && mesh.rig ? (
+    <ClipTimeline clips={mesh.rig.clips} clip={clip} />
+  ) : (
+    <NoClips name={mesh.name} />
+  );
+}

@@ -1,0 +1,64 @@
+import { dynamicsOf } from '../../core/hair/dynamics';
+import type { Mesh } from '../../core/mesh/mesh';
+import { followTravel } from '../../core/rig/follow-travel';
+import { poseSkin } from '../../core/rig/pose-skin';
+import { samplePose } from '../../core/rig/sample-pose';
+import { trackSkin } from '../../core/rig/skin-motion';
+import type { FurScene } from '../../gpu/fur/fur-scene';
+import { useDocument } from '../../state/document';
+import { advancePlayhead, shownClip, usePlayback } from '../../state/playback';
+import { useTools } from '../../state/tools';
+import { useLayout } from '../../state/layout';
+import { useView } from '../../state/view';
+
+/** Runs the timeline, and puts the model in the pose under the playhead. */
+export class Player {
+  private track: { mesh: Mesh; skin: ReturnType<typeof trackSkin> } | undefined;
+  private shown: readonly unknown[] = [];
+  private running = false;
+
+  /** `redraw` asks for a frame in which `pose` will be called. */
+  constructor(private readonly redraw: () => void) {
+    let clip = shownClip();
+    const notice = (): void => {
+      if (clip !== shownClip() || (clip && useView.getState().playing)) redraw();
+      clip = shownClip();
+    };
+    for (const store of [useLayout, useTools, useView, useDocument]) store.subscribe(notice);
+    usePlayback.subscribe(redraw);
+    redraw();
+  }
+
+  /** Call it at the start of every frame. */
+  advance(seconds: number): void {
+    const clip = useView.getState().playing ? shownClip() : undefined;
+    // The first frame's seconds were spent standing still.
+    if (clip) advancePlayhead(clip, this.running ? seconds : 0);
+    this.running = clip !== undefined;
+  }
+
+  /** Returns whether the pose changed. */
+  pose(fur: FurScene): boolean {
+    const { mesh, preview } = fur.model;
+    const { project } = useDocument.getState();
+    const clip = project?.mesh === mesh ? shownClip() : undefined;
+    const { time } = usePlayback.getState();
+    const { up } = useView.getState().scene;
+    fur.motion.dynamics = clip && project ? dynamicsOf(project.groom, clip.name) : undefined;
+    const inputs = clip ? [fur, clip, time, up] : [];
+    if (inputs.length === this.shown.length && inputs.every((input, i) => input === this.shown[i]))
+      return false;
+    this.shown = inputs;
+    if (!clip || !mesh.rig) {
+      fur.setPose(undefined);
+      return true;
+    }
+    if (this.track?.mesh !== mesh) this.track = { mesh, skin: trackSkin(mesh) };
+    const positions = poseSkin(mesh.rig, samplePose(mesh.rig, clip, time));
+    fur.setPose({
+      ...this.track.skin(positions),
+      origin: followTravel(mesh.positions, positions, preview.space, up),
+    });
+    return true;
+  }
+}
