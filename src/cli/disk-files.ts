@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { createReadStream, type Dirent } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -20,6 +21,13 @@ function unreadable(path: string, error: unknown): InputError {
   return new InputError(`${path}: ${CAUSES[code] ?? `it cannot be read (${message})`}.`);
 }
 
+const watchers = new AsyncLocalStorage<(path: string) => Promise<void>>();
+
+/** Tells of every file that `work` reads, the ones that a model or a groom names too, before it is read. */
+export function watchReads<Result>(onRead: (path: string) => Promise<void>, work: () => Promise<Result>): Promise<Result> {
+  return watchers.run(onRead, work);
+}
+
 export async function diskFile(path: string): Promise<InputFile> {
   const stats = await stat(path).catch((error: unknown) => {
     throw unreadable(path, error);
@@ -28,11 +36,13 @@ export async function diskFile(path: string): Promise<InputFile> {
     throw new InputError(
       `${path}: this is ${stats.isDirectory() ? 'a folder' : 'a device or a pipe'}, not a file.`,
     );
+  const onRead = watchers.getStore();
   return {
     path,
     size: stats.size,
     async *chunks() {
       try {
+        await onRead?.(path);
         // The parsers run faster on one kind of array, and a Buffer is another kind.
         for await (const chunk of createReadStream(path, { highWaterMark: 1 << 20 }) as AsyncIterable<Buffer>)
           yield new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.length);

@@ -26,7 +26,7 @@ function showPath(path: JsonPath): string {
   return steps.join('').replace(/^\./, '');
 }
 
-function refuse({ fileName, text }: Source, { path, cause }: Problem): never {
+export function refuse({ fileName, text }: Source, { path, cause }: Problem): never {
   throw new InputError(`${fileName}, line ${lineOf(text, path)}: ${showPath(path)} ${cause}`);
 }
 

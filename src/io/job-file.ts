@@ -1,0 +1,130 @@
+import * as z from 'zod';
+import { CACHE_FORMATS, SPACE_PRESETS, UNITS, UP_AXES } from '../core/export/cache-space';
+import { idsOf } from '../core/groom/tables';
+import { InputError } from '../core/input-error';
+import { foldName } from '../core/mesh/formats';
+import { SHOT_LIMITS } from '../core/rig/shot-steps';
+import { STRAND_LIMITS } from '../core/strands/nodes';
+import { smashSettings } from './accessory-settings';
+import { clothSettings } from './cloth-settings';
+import { overridesSchema } from './groom/dynamics-schema';
+import { parseJson, valueAt } from './groom/json';
+import { explainIssues, showValue, type Problem } from './groom/problems';
+import { refuse } from './groom/read-groom';
+import { suggestName } from './suggest';
+import { decodeText } from './text';
+
+export const JOB_LIMITS = { bytes: 10e6, variations: 10_000, shots: 10_000 } as const;
+
+const text = z.string().min(1).refine((value) => !value.includes('\0'), 'must not hold a null character');
+const paths = z.array(text);
+const between = ([least, most]: readonly [number, number]): z.ZodNumber => z.number().min(least).max(most);
+const frame = between([-SHOT_LIMITS.frame, SHOT_LIMITS.frame]).int();
+const unit = z.enum(idsOf(UNITS));
+
+/** The job may give these for all that it holds. */
+const common = {
+  count: between([1, STRAND_LIMITS.count]).int().optional(),
+  up: z.enum(UP_AXES).optional(),
+  space: z.strictObject({ preset: z.enum(idsOf(SPACE_PRESETS)), unit, up: z.enum(UP_AXES), meshUnit: unit }).partial().optional(),
+};
+const format = z.enum(idsOf(CACHE_FORMATS)).optional();
+const threshold = between([0, 1]).optional();
+
+/** Without its defaults, which would otherwise outrank what a garment's own file says. */
+const clothOverrides = z.strictObject(
+  Object.fromEntries(
+    Object.entries(clothSettings.shape).map(([key, schema]) => [key, schema.unwrap().optional()]),
+  ),
+) as z.ZodType<Partial<z.infer<typeof clothSettings>>>;
+
+/** A character may give these for all of its shots. */
+const performance = {
+  ...common,
+  format,
+  threshold,
+  mesh: text.optional(),
+  groom: text.optional(),
+  fps: between(SHOT_LIMITS.fps).optional(),
+  loop: z.boolean().optional(),
+  preRoll: between(SHOT_LIMITS.preRoll).optional(),
+  garments: paths.optional(),
+  colliders: paths.optional(),
+  set: overridesSchema.optional(),
+  cloth: clothOverrides.optional(),
+};
+
+const shot = z.strictObject({
+  name: text,
+  character: text.optional(),
+  clip: text,
+  frames: z.tuple([frame, frame]).optional(),
+  override: text.optional(),
+  ...performance,
+});
+
+const jobSchema = z.strictObject({
+  format: z.literal('pelage-job').optional(),
+  version: z.literal(1).optional(),
+  out: text.default('out'),
+  ...common,
+  threshold,
+  variations: z
+    .strictObject({
+      hairstyles: paths.min(1),
+      heads: paths.min(1),
+      bodies: paths.optional(),
+      accessories: z.array(z.union([text, paths.min(1)])).min(1),
+      library: text.optional(),
+      smash: smashSettings.optional(),
+      format,
+      ...common,
+    })
+    .optional(),
+  characters: z.array(z.strictObject({ name: text, ...performance })).default([]),
+  shots: z.array(shot).max(JOB_LIMITS.shots).default([]),
+});
+
+export type Job = z.infer<typeof jobSchema>;
+export type JobShot = z.infer<typeof shot>;
+
+function* crossCheck({ variations, characters, shots }: Job): Generator<Problem, undefined> {
+  if (variations) {
+    const { hairstyles, heads, bodies = [], accessories } = variations;
+    const size = hairstyles.length * heads.length * Math.max(1, bodies.length) * accessories.length;
+    if (size > JOB_LIMITS.variations)
+      yield { path: ['variations'], cause: `come to ${size}, but the limit is ${JOB_LIMITS.variations}.` };
+  }
+  for (const [key, list] of Object.entries({ characters, shots })) {
+    const seen = new Set<string>();
+    for (const [i, { name }] of list.entries()) {
+      if (seen.size === seen.add(foldName(name)).size)
+        yield { path: [key, i, 'name'], cause: `repeats the name ${showValue(name)}.` };
+    }
+  }
+  for (const [i, each] of shots.entries()) {
+    const character = characters.find(({ name }) => name === each.character);
+    if (each.character !== undefined && !character) {
+      const hint = suggestName(each.character, characters.map(({ name }) => name));
+      yield { path: ['shots', i, 'character'], cause: `is ${showValue(each.character)}, which is not in "characters". ${hint}` };
+    }
+    for (const key of ['mesh', 'groom'] as const) {
+      if (!(each[key] ?? character?.[key]))
+        yield { path: ['shots', i, key], cause: 'is missing. Give it here, or in a "character".' };
+    }
+    if (each.frames && each.frames[0] > each.frames[1])
+      yield { path: ['shots', i, 'frames'], cause: 'must be a first and a last frame, in that order.' };
+  }
+}
+
+/** Bad input throws an InputError that names the line and the key. */
+export function readJob(bytes: Uint8Array, fileName: string): Job {
+  const contents = decodeText(bytes, fileName);
+  const source = { fileName, text: contents, json: parseJson(contents, fileName) };
+  if (!valueAt(source.json, ['variations']) && !valueAt(source.json, ['shots', 0]))
+    throw new InputError(`${fileName}: there is nothing to do. A job has "variations", "shots" or both.`);
+  const { data: job, error } = jobSchema.safeParse(source.json);
+  if (error) return refuse(source, explainIssues(jobSchema, source.json, error.issues));
+  for (const problem of crossCheck(job)) refuse(source, problem);
+  return job;
+}
