@@ -29,7 +29,12 @@ async function buildNode(): Promise<void> {
       target: 'node20',
       outDir: 'dist/node',
       rolldownOptions: {
-        input: { cli: 'src/cli/main.ts', 'export-thread': 'src/cli/export-thread.ts', index: 'src/index.ts' },
+        input: {
+          cli: 'src/cli/main.ts',
+          'export-thread': 'src/cli/export-thread.ts',
+          'batch-worker': 'src/cli/batch-worker.ts',
+          index: 'src/index.ts',
+        },
         output: { chunkFileNames: '[name]-[hash].js' },
       },
     },

@@ -4,7 +4,8 @@ import type { WorkerOrder, WorkerReply } from './batch/lanes';
 import { runTask } from './batch/run-task';
 
 let batch: Batch;
-const reply = (message: WorkerReply): void => void (process.connected && process.send?.(message, () => undefined));
+const reply = (message: WorkerReply): void =>
+  void (process.connected && process.send?.(message, () => undefined));
 
 process.on('message', async (order: WorkerOrder) => {
   batch = order.batch ?? batch;

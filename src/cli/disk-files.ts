@@ -24,7 +24,10 @@ function unreadable(path: string, error: unknown): InputError {
 const watchers = new AsyncLocalStorage<(path: string) => Promise<void>>();
 
 /** Tells of every file that `work` reads, the ones that a model or a groom names too, before it is read. */
-export function watchReads<Result>(onRead: (path: string) => Promise<void>, work: () => Promise<Result>): Promise<Result> {
+export function watchReads<Result>(
+  onRead: (path: string) => Promise<void>,
+  work: () => Promise<Result>,
+): Promise<Result> {
   return watchers.run(onRead, work);
 }
 

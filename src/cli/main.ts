@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import { description, version } from '../../package.json';
 import { addBakeCommand } from './bake';
+import { addBatchCommand } from './batch';
 import { addInspectCommand } from './inspect';
 import { reportError } from './report';
 import { addServeCommand } from './serve';
@@ -17,6 +18,7 @@ addInspectCommand(program);
 addBakeCommand(program);
 addSimulateCommand(program);
 addStrandsCommand(program);
+addBatchCommand(program);
 
 // A reader such as `head` may close the pipe early, which is no error.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);

@@ -16,7 +16,10 @@ import { decodeText } from './text';
 
 export const JOB_LIMITS = { bytes: 10e6, variations: 10_000, shots: 10_000 } as const;
 
-const text = z.string().min(1).refine((value) => !value.includes('\0'), 'must not hold a null character');
+const text = z
+  .string()
+  .min(1)
+  .refine((value) => !value.includes('\0'), 'must not hold a null character');
 const paths = z.array(text);
 const between = ([least, most]: readonly [number, number]): z.ZodNumber => z.number().min(least).max(most);
 const frame = between([-SHOT_LIMITS.frame, SHOT_LIMITS.frame]).int();
@@ -26,7 +29,10 @@ const unit = z.enum(idsOf(UNITS));
 const common = {
   count: between([1, STRAND_LIMITS.count]).int().optional(),
   up: z.enum(UP_AXES).optional(),
-  space: z.strictObject({ preset: z.enum(idsOf(SPACE_PRESETS)), unit, up: z.enum(UP_AXES), meshUnit: unit }).partial().optional(),
+  space: z
+    .strictObject({ preset: z.enum(idsOf(SPACE_PRESETS)), unit, up: z.enum(UP_AXES), meshUnit: unit })
+    .partial()
+    .optional(),
 };
 const format = z.enum(idsOf(CACHE_FORMATS)).optional();
 const threshold = between([0, 1]).optional();
@@ -75,6 +81,7 @@ const jobSchema = z.strictObject({
       heads: paths.min(1),
       bodies: paths.optional(),
       accessories: z.array(z.union([text, paths.min(1)])).min(1),
+      refit: z.boolean().optional(),
       library: text.optional(),
       smash: smashSettings.optional(),
       format,
@@ -105,8 +112,14 @@ function* crossCheck({ variations, characters, shots }: Job): Generator<Problem,
   for (const [i, each] of shots.entries()) {
     const character = characters.find(({ name }) => name === each.character);
     if (each.character !== undefined && !character) {
-      const hint = suggestName(each.character, characters.map(({ name }) => name));
-      yield { path: ['shots', i, 'character'], cause: `is ${showValue(each.character)}, which is not in "characters". ${hint}` };
+      const hint = suggestName(
+        each.character,
+        characters.map(({ name }) => name),
+      );
+      yield {
+        path: ['shots', i, 'character'],
+        cause: `is ${showValue(each.character)}, which is not in "characters". ${hint}`,
+      };
     }
     for (const key of ['mesh', 'groom'] as const) {
       if (!(each[key] ?? character?.[key]))

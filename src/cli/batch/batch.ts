@@ -10,6 +10,8 @@ export interface Batch {
   readonly path: string;
   readonly out: string;
   readonly tasks: readonly Task[];
+  /** Runs tasks that are up to date too. */
+  readonly force?: boolean;
 }
 
 /** A path of the job file is relative to that file. Jobs are shared between systems, so either slash will do. */

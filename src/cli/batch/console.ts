@@ -24,21 +24,38 @@ export function watchTasks(total: number): Watcher {
     ended(row) {
       running.delete(row.number);
       ended++;
-      if (row.status !== 'unchanged') say(`[${ended}/${total}] ${describeTask(row)}: ${STATUS_LABELS[row.status]}`);
+      if (row.status !== 'unchanged')
+        say(`[${ended}/${total}] ${describeTask(row)}: ${STATUS_LABELS[row.status]}`);
       redraw();
     },
   };
 }
 
 function printTable(lines: readonly (readonly string[])[]): void {
-  const widths = lines[0].map((_, column) => lines.reduce((most, line) => Math.max(most, line[column].length), 0));
-  for (const line of lines) console.log(printable(line.map((cell, column) => cell.padEnd(widths[column])).join('  ').trimEnd()));
+  const widths = lines[0].map((_, column) =>
+    lines.reduce((most, line) => Math.max(most, line[column].length), 0),
+  );
+  for (const line of lines)
+    console.log(
+      printable(
+        line
+          .map((cell, column) => cell.padEnd(widths[column]))
+          .join('  ')
+          .trimEnd(),
+      ),
+    );
 }
 
 export function printTasks(rows: readonly Row[]): void {
   const cells = (row: Row): string[] => {
     const bytes = row.stage === 'smash' ? row.result?.entryBytes : row.bytes;
-    return [`${row.number}`, describeTask(row), STATUS_LABELS[row.status], row.seconds === undefined ? '' : `${row.seconds.toFixed(1)} s`, bytes ? formatSize(bytes) : ''];
+    return [
+      `${row.number}`,
+      describeTask(row),
+      STATUS_LABELS[row.status],
+      row.seconds === undefined ? '' : `${row.seconds.toFixed(1)} s`,
+      bytes ? formatSize(bytes) : '',
+    ];
   };
   printTable([['Task', 'Name', 'Status', 'Time', 'Size'], ...rows.map(cells)]);
 }
@@ -50,7 +67,8 @@ export function printReport({ out }: Batch, rows: readonly Row[], seconds: numbe
     return count > 0 ? `${count} ${STATUS_LABELS[status]}` : [];
   });
   console.log(`${countOf(rows.length, 'task')} in ${seconds.toFixed(1)} s: ${tally.join(', ')}.`);
-  if (rows.some(({ stage, result }) => stage === 'review' && result)) console.log(printable(`Review: ${join(out, REVIEW_FILE)}`));
+  if (rows.some(({ stage, result }) => stage === 'review' && result))
+    console.log(printable(`Review: ${join(out, REVIEW_FILE)}`));
   for (const row of rows) {
     const about = `task ${row.number} (${describeTask(row)})`;
     if (row.status === 'done') for (const warning of row.warnings ?? []) say(`warning: ${about}: ${warning}`);

@@ -26,15 +26,22 @@ export function openLane(batch: Batch): Lane {
         const isNew = !worker?.connected;
         const path = fileURLToPath(new URL(/* @vite-ignore */ './batch-worker.js', import.meta.url));
         const stderr = process.env.PELAGE_DEBUG ? 'inherit' : 'ignore';
-        const child = worker?.connected ? worker : (worker = fork(path, { stdio: ['ignore', 'ignore', stderr, 'ipc'] }));
+        const child = worker?.connected
+          ? worker
+          : (worker = fork(path, { stdio: ['ignore', 'ignore', stderr, 'ipc'] }));
         const end = (outcome: Outcome): void => {
           child.off('message', onReply).off('exit', onExit).off('error', onError);
           resolve(outcome);
         };
-        const onReply = (reply: WorkerReply): void => ('outcome' in reply ? end(reply.outcome) : progress(reply.fraction));
+        const onReply = (reply: WorkerReply): void =>
+          'outcome' in reply ? end(reply.outcome) : progress(reply.fraction);
         const onExit = (code: number | null, signal: string | null): void =>
-          end({ status: 'failed', message: `its process ended (${signal ?? `code ${code}`}). If memory ran out, lower "count" or --jobs.` });
-        const onError = ({ message }: Error): void => end({ status: 'failed', message: `its process could not be reached (${message}).` });
+          end({
+            status: 'failed',
+            message: `its process ended (${signal ?? `code ${code}`}). If memory ran out, lower "count" or --jobs.`,
+          });
+        const onError = ({ message }: Error): void =>
+          end({ status: 'failed', message: `its process could not be reached (${message}).` });
         child.on('message', onReply).on('exit', onExit).on('error', onError);
         child.send({ number, batch: isNew ? batch : undefined } satisfies WorkerOrder);
       }),

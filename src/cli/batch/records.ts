@@ -38,7 +38,10 @@ export function writeAtomically(path: string, contents: string | Uint8Array): vo
 /** A record that is missing or damaged is an empty one. */
 export function readRecord<Of extends Stage>(batch: Batch, task: TaskOf<Of>): TaskRecord<Of> {
   try {
-    const { check, record } = JSON.parse(readFileSync(statePath(batch, task, 'json'), 'utf8')) as { check: string; record: TaskRecord<Of> };
+    const { check, record } = JSON.parse(readFileSync(statePath(batch, task, 'json'), 'utf8')) as {
+      check: string;
+      record: TaskRecord<Of>;
+    };
     return keyOf(record) === check ? record : {};
   } catch {
     return {};
@@ -73,7 +76,10 @@ export async function recordedRows(batch: Batch): Promise<Row[]> {
   const rows: Row[] = [];
   for (const task of batch.tasks.filter(({ stage }) => stage !== 'review')) {
     const needed = task.needs === undefined ? undefined : rows[task.needs - 1];
-    const outcome = needed?.status === 'failed' ? { status: 'blocked', message: needed.message } : await recordedOutcome(batch, task);
+    const outcome =
+      needed?.status === 'failed'
+        ? { status: 'blocked', message: needed.message }
+        : await recordedOutcome(batch, task);
     rows.push({ ...task, ...outcome } as Row);
   }
   return rows;

@@ -31,7 +31,13 @@ async function stampAll({ out }: Batch, names: readonly string[]): Promise<Stamp
 }
 
 /** Moves a task's files into place and takes away its older ones. One that someone has changed is set aside. */
-async function deliver(batch: Batch, task: Task, draft: string, before: Stamps, warnings: string[]): Promise<Stamps> {
+async function deliver(
+  batch: Batch,
+  task: Task,
+  draft: string,
+  before: Stamps,
+  warnings: string[],
+): Promise<Stamps> {
   const names = listFiles(draft).map((name) => posix.join(task.folder, name));
   const isArtwork = task.stage === 'smash' || task.stage === 'simulate';
   const edited: string[] = [];
@@ -47,7 +53,8 @@ async function deliver(batch: Batch, task: Task, draft: string, before: Stamps, 
     for (const name of edited) renameSync(join(batch.out, name), join(aside, basename(name)));
     warnings.push(`Files that were changed outside the batch have been moved to ${aside}.`);
   }
-  for (const name of Object.keys(before)) if (!names.includes(name)) rmSync(join(batch.out, name), { force: true });
+  for (const name of Object.keys(before))
+    if (!names.includes(name)) rmSync(join(batch.out, name), { force: true });
   for (const name of names) renameSync(join(draft, basename(name)), join(batch.out, name));
   return stampAll(batch, names);
 }
@@ -59,7 +66,13 @@ function clearDrafts(prefix: string): void {
     if (name.startsWith(basename(prefix))) rmSync(join(folder, name), { recursive: true, force: true });
 }
 
-async function attempt(batch: Batch, task: Task, draft: string, before: Success | undefined, progress: Progress): Promise<Success> {
+async function attempt(
+  batch: Batch,
+  task: Task,
+  draft: string,
+  before: Success | undefined,
+  progress: Progress,
+): Promise<Success> {
   const started = performance.now();
   const key = await keyOfTask(batch, task);
   const read = new Map<string, Stamp>();
@@ -68,17 +81,26 @@ async function attempt(batch: Batch, task: Task, draft: string, before: Success 
     const stamp = read.get(name) ?? (await stampFile(path, before?.inputs[name]));
     if (stamp) read.set(name, stamp);
   };
-  const hashes = (): Record<string, string> => Object.fromEntries([...read].map(([name, { hash }]) => [name, hash]));
+  const hashes = (): Record<string, string> =>
+    Object.fromEntries([...read].map(([name, { hash }]) => [name, hash]));
   const forget = (name: string): void => void read.delete(name);
   const run = STAGES[task.stage] as RunStage<Stage>;
-  const output = await watchReads(note, () => run({ batch, task, draft, before, note, forget, hashes, progress }));
+  const output = await watchReads(note, () =>
+    run({ batch, task, draft, before, note, forget, hashes, progress }),
+  );
 
   const { status = 'done', message, result, keepsFiles, shared = [] } = output;
   const warnings = [...new Set(output.warnings)];
   for (const path of shared) forget(pathFrom(dirname(batch.path), path));
-  const outputs = keepsFiles ? (before?.outputs ?? {}) : await deliver(batch, task, draft, before?.outputs ?? {}, warnings);
-  const seconds = (keepsFiles && before?.outcome.seconds) || Math.round((performance.now() - started) / 10) / 100;
-  const stamps = await stampAll(batch, shared.map((path) => pathFrom(resolve(batch.out), resolve(path))));
+  const outputs = keepsFiles
+    ? (before?.outputs ?? {})
+    : await deliver(batch, task, draft, before?.outputs ?? {}, warnings);
+  const seconds =
+    (keepsFiles && before?.outcome.seconds) || Math.round((performance.now() - started) / 10) / 100;
+  const stamps = await stampAll(
+    batch,
+    shared.map((path) => pathFrom(resolve(batch.out), resolve(path))),
+  );
   const bytes = Object.values({ ...outputs, ...stamps }).reduce((sum, stamp) => sum + stamp.bytes, 0);
   const outcome = { status, message, seconds, bytes, warnings, files: Object.keys(outputs), result };
   return { key, inputs: Object.fromEntries(read), outputs, shared: stamps, outcome };

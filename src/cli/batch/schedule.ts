@@ -9,22 +9,24 @@ export interface Watcher {
   ended(row: Row): void;
 }
 
-export interface Schedule {
-  /** How many run at once. */
-  readonly lanes: number;
-  /** Runs tasks that are up to date too. */
-  readonly force?: boolean;
-}
-
 /** Runs the tasks that are out of date, each as soon as what it needs is done. A failure stops only what needs it. */
-export async function runTasks(batch: Batch, tasks: readonly Task[], { lanes, force }: Schedule, watcher: Watcher): Promise<Row[]> {
+export async function runTasks(
+  batch: Batch,
+  tasks: readonly Task[],
+  lanes: number,
+  watcher: Watcher,
+): Promise<Row[]> {
   const all = Array.from({ length: lanes }, () => openLane(batch));
   const [idle, queue] = [[...all], [] as ((lane: Lane) => void)[]];
   const endings = new Map<number, Promise<Row>>();
 
   async function inLane(task: Task): Promise<Outcome> {
     // Shots take longest, so they go first and the short tasks fill the end.
-    const lane = idle.pop() ?? (await new Promise<Lane>((resolve) => (task.stage === 'smash' ? queue.push(resolve) : queue.unshift(resolve))));
+    const lane =
+      idle.pop() ??
+      (await new Promise<Lane>((resolve) =>
+        task.stage === 'smash' ? queue.push(resolve) : queue.unshift(resolve),
+      ));
     watcher.progress(task, 0);
     const outcome = await lane.run(task, (fraction) => watcher.progress(task, fraction));
     const next = queue.shift();
@@ -38,16 +40,19 @@ export async function runTasks(batch: Batch, tasks: readonly Task[], { lanes, fo
 
   async function settle(task: Task, earlier: readonly Promise<Row>[]): Promise<Outcome> {
     const [needed] = await Promise.all(earlier);
-    if (task.needs !== undefined && needed?.status === 'failed') return { status: 'blocked', message: `It needs task ${task.needs}, which failed.` };
-    const recorded = await (checks = checks.then(() => recordedOutcome(batch, task))) as Outcome;
-    if (!force && recorded.result) return ['done', 'kept'].includes(recorded.status) ? { ...recorded, status: 'unchanged' } : recorded;
+    if (task.needs !== undefined && needed?.status === 'failed')
+      return { status: 'blocked', message: `It needs task ${task.needs}, which failed.` };
+    const recorded = (await (checks = checks.then(() => recordedOutcome(batch, task)))) as Outcome;
+    if (!batch.force && recorded.result)
+      return ['done', 'kept'].includes(recorded.status) ? { ...recorded, status: 'unchanged' } : recorded;
     const outcome = await inLane(task);
     if (outcome.status === 'failed') recordFailure(batch, task, outcome.message);
     return outcome;
   }
 
   for (const task of tasks) {
-    const earlier = task.stage === 'review' ? [...endings.values()] : [endings.get(task.needs ?? 0) ?? []].flat();
+    const earlier =
+      task.stage === 'review' ? [...endings.values()] : [endings.get(task.needs ?? 0) ?? []].flat();
     const ending = settle(task, earlier).then((outcome) => {
       const row = { ...task, ...outcome } as Row;
       watcher.ended(row);

@@ -6,7 +6,7 @@ import { InputError } from '../../core/input-error';
 import { measureBounds, type Bounds } from '../../core/mesh/bounds';
 import { hashMesh } from '../../core/mesh/hash';
 import { compareMotion, type Movement, type Performance } from '../../core/rig/compare-motion';
-import { DEFAULT_FPS, findClip, lastFrameOf } from '../../core/rig/shot-steps';
+import { findClip, lastFrameOf } from '../../core/rig/shot-steps';
 import { previewShot } from '../../pipeline/batch/previews';
 import { PREVIEW_FILE, type ShotResult } from '../../pipeline/batch/results';
 import type { ShotSettings, TaskOf } from '../../pipeline/batch/tasks';
@@ -32,7 +32,12 @@ type Context = StageContext<'simulate'>;
 
 const ANIMATION_FILE = 'animation.bin';
 
-export const animationStage: RunStage<'animation'> = async ({ batch, task: { settings }, draft, progress }) => {
+export const animationStage: RunStage<'animation'> = async ({
+  batch,
+  task: { settings },
+  draft,
+  progress,
+}) => {
   const path = pathIn(batch, settings.mesh);
   const { mesh } = await loadMesh(await diskFile(path), { findFile: findOnDisk(path), progress });
   const animation: Animation = { ...findClip(mesh, settings.clip), box: measureBounds(mesh) };
@@ -52,9 +57,13 @@ function readBaseline({ batch, task, before }: Context): Baseline | undefined {
 const percent = (share: number): string => `${Number((share * 100).toPrecision(2))}%`;
 
 /** A collider's path may end in @ and a joint. */
-const jointsOf = (colliders: readonly string[] = []): string[] => colliders.flatMap((entry) => /@([^@]+)$/.exec(entry)?.[1] ?? []);
+const jointsOf = (colliders: readonly string[] = []): string[] =>
+  colliders.flatMap((entry) => /@([^@]+)$/.exec(entry)?.[1] ?? []);
 
-function flagsOf(batch: Batch, { garments, colliders, ...settings }: ShotSettings): Omit<Parameters<typeof simulateShot>[2], 'out'> {
+function flagsOf(
+  batch: Batch,
+  { garments, colliders, ...settings }: ShotSettings,
+): Omit<Parameters<typeof simulateShot>[2], 'out'> {
   const locate = (path: string): string => pathIn(batch, path);
   return { ...settings, garment: garments?.map(locate), collider: colliders?.map(locate) };
 }
@@ -66,10 +75,14 @@ const namedFiles = ({ groom, garments = [], colliders = [] }: ShotSettings): str
   ...colliders.flatMap((entry) => [entry, entry.replace(/@[^@]+$/, '')]),
 ];
 
-async function noteOverride({ batch, note, hashes }: Context, override: string): Promise<{ key: string; names: string[] }> {
+async function noteOverride(
+  { batch, note, hashes }: Context,
+  override: string,
+): Promise<{ key: string; names: string[] }> {
   const folder = pathIn(batch, override);
   const files = listFiles(folder);
-  if (files.length === 0) throw new InputError(`${folder}: the override must be a folder that holds the shot's caches.`);
+  if (files.length === 0)
+    throw new InputError(`${folder}: the override must be a folder that holds the shot's caches.`);
   const known = hashes();
   for (const file of files) await note(join(folder, file));
   const added = Object.entries(hashes()).filter(([name]) => !(name in known));
@@ -84,7 +97,7 @@ export const simulateStage: RunStage<'simulate'> = async (context) => {
   const delivery = readRecord(batch, source).success;
   if (!delivery) throw new InputError(`${batch.path}: task ${source.number} has to run first.`);
   const animation = deserialize(readFileSync(join(batch.out, source.folder, ANIMATION_FILE))) as Animation;
-  const { fps = DEFAULT_FPS, loop } = settings;
+  const { fps, loop } = settings;
   const [first, last] = settings.frames ?? [0, lastFrameOf(animation.clip, fps)];
   const earlier = before?.outcome.result;
 
@@ -92,38 +105,81 @@ export const simulateStage: RunStage<'simulate'> = async (context) => {
   const manual = override === undefined ? undefined : await noteOverride(context, override);
   const isOther = (name: string): boolean => !(name in delivery.inputs) && !manual?.names.includes(name);
   const basisNow = (): string =>
-    keyOf([!manual && version, settings, first, last, delivery.outcome.result.rest, Object.entries(hashes()).filter(([name]) => isOther(name)).sort()]);
+    keyOf([
+      !manual && version,
+      settings,
+      first,
+      last,
+      delivery.outcome.result.rest,
+      Object.entries(hashes())
+        .filter(([name]) => isOther(name))
+        .sort(),
+    ]);
   const rebase = (result: Omit<ShotResult, 'baseline' | 'basis' | 'others' | 'moved'>): ShotResult => {
     const id = keyOf([basisNow(), hashes()]);
     writeAtomically(statePath(batch, task, 'bin'), serialize({ ...animation, id } satisfies Baseline));
-    return { ...result, baseline: id, basis: basisNow(), others: Object.keys(hashes()).filter(isOther), moved: 0 };
+    return {
+      ...result,
+      baseline: id,
+      basis: basisNow(),
+      others: Object.keys(hashes()).filter(isOther),
+      moved: 0,
+    };
   };
 
-  for (const name of manual ? namedFiles(task.settings) : (earlier?.others ?? [])) await note(pathIn(batch, name));
+  for (const name of manual ? namedFiles(task.settings) : (earlier?.others ?? []))
+    await note(pathIn(batch, name));
   const baseline = readBaseline(context);
   const joints = jointsOf([...(settings.colliders ?? []), ...(earlier?.report?.dynamics.colliders ?? [])]);
   const movement: Movement | undefined =
-    baseline && basisNow() === earlier?.basis ? compareMotion(baseline, animation, { first, last, fps, loop }, animation.box, joints) : undefined;
+    baseline && basisNow() === earlier?.basis
+      ? compareMotion(baseline, animation, { first, last, fps, loop }, animation.box, joints)
+      : undefined;
   const holds = movement !== undefined && movement.share <= threshold;
-  const moved = movement && `The animation has moved by ${percent(movement.share)} of the character's size, at frame ${movement.frame}`;
+  const moved =
+    movement &&
+    `The animation has moved by ${percent(movement.share)} of the character's size, at frame ${movement.frame}`;
 
   if (manual) {
     const delivered = `Its caches are in ${pathIn(batch, override ?? '')}.`;
     const kept = { keepsFiles: true, status: 'override', message: delivered } as const;
     if (earlier?.override !== manual.key) return { ...kept, result: rebase({ override: manual.key }) };
     const message = `${moved ?? 'The groom, the model or a setting has changed'} since the override was made. ${delivered}`;
-    return { ...kept, ...(!holds && { status: 'stale', message }), result: { ...earlier, moved: movement?.share ?? 0 } };
+    return {
+      ...kept,
+      ...(!holds && { status: 'stale', message }),
+      result: { ...earlier, moved: movement?.share ?? 0 },
+    };
   }
-  if (holds && before && earlier && (await isUnchanged(before.outputs, (name) => join(batch.out, name)))) {
-    const message = movement.share > 0 ? `${moved}, which is within the threshold of ${percent(threshold)}.` : undefined;
-    return { keepsFiles: true, status: 'kept', message, warnings: before.outcome.warnings, result: { ...earlier, moved: movement.share } };
+  if (
+    holds &&
+    !batch.force &&
+    before &&
+    earlier &&
+    (await isUnchanged(before.outputs, (name) => join(batch.out, name)))
+  ) {
+    const message =
+      movement.share > 0 ? `${moved}, which is within the threshold of ${percent(threshold)}.` : undefined;
+    return {
+      keepsFiles: true,
+      status: 'kept',
+      message,
+      warnings: before.outcome.warnings,
+      result: { ...earlier, moved: movement.share },
+    };
   }
 
   // A file that only the last run read is an input no longer.
   for (const name of earlier?.others ?? []) forget(name);
   const preview = previewShot(first, last, settings.up);
   const flags = { ...flagsOf(batch, task.settings), out: draft };
-  const report = await simulateShot(pathIn(batch, mesh), pathIn(batch, settings.groom), flags, progress, preview.add);
+  const report = await simulateShot(
+    pathIn(batch, mesh),
+    pathIn(batch, settings.groom),
+    flags,
+    progress,
+    preview.add,
+  );
   const { bytes, frames: previewFrames } = preview.finish();
   writeFileSync(join(draft, PREVIEW_FILE), bytes);
   return { warnings: report.warnings, result: rebase({ report, previewFrames }) };

@@ -18,7 +18,9 @@ export interface StageContext<Of extends Stage> {
   readonly progress: Progress;
 }
 
-export interface StageOutput<Of extends Stage> extends Partial<Pick<Outcome, 'status' | 'message' | 'warnings'>> {
+export interface StageOutput<Of extends Stage> extends Partial<
+  Pick<Outcome, 'status' | 'message' | 'warnings'>
+> {
   readonly result: ResultOfStage[Of];
   /** Paths outside the task's folder that it relies on. */
   readonly shared?: readonly string[];

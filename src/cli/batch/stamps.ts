@@ -14,7 +14,8 @@ export type Stamps = Readonly<Record<string, Stamp>>;
 
 const known = new Map<string, Stamp>();
 
-export const keyOf = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('hex');
+export const keyOf = (value: unknown): string =>
+  createHash('sha256').update(JSON.stringify(value)).digest('hex');
 
 /** Gives nothing for a file that cannot be read. */
 export async function stampFile(path: string, before?: Stamp): Promise<Stamp | undefined> {
@@ -45,6 +46,10 @@ export function listFiles(folder: string): string[] {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
   return readdirSync(folder, { withFileTypes: true })
     .filter(({ name }) => !name.startsWith('.'))
-    .flatMap((entry) => (entry.isDirectory() ? listFiles(join(folder, entry.name)).map((name) => `${entry.name}/${name}`) : entry.name))
+    .flatMap((entry) =>
+      entry.isDirectory()
+        ? listFiles(join(folder, entry.name)).map((name) => `${entry.name}/${name}`)
+        : entry.name,
+    )
     .sort();
 }

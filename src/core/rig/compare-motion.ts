@@ -15,7 +15,13 @@ export interface Movement {
   readonly frame: number;
 }
 
-function pointsAt({ rig, clip }: Performance, time: number, loop: boolean | undefined, joints: readonly string[], box: Bounds): ArrayLike<number>[] {
+function pointsAt(
+  { rig, clip }: Performance,
+  time: number,
+  loop: boolean | undefined,
+  joints: readonly string[],
+  box: Bounds,
+): ArrayLike<number>[] {
   const pose = poseInShot(rig, clip, time, loop);
   const carried = joints.flatMap((wanted) => {
     const joint = rig.joints.findIndex(({ name }) => name.toLowerCase() === wanted.toLowerCase());

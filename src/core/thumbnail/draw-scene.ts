@@ -42,7 +42,11 @@ export function axesToward(eye: Vec3, up: Vec3): View['axes'] {
 }
 
 /** Into pixels, with y downward. */
-function project(positions: ArrayLike<number>, origin: Vec3, { center, radius, size, axes }: View): Float32Array {
+function project(
+  positions: ArrayLike<number>,
+  origin: Vec3,
+  { center, radius, size, axes }: View,
+): Float32Array {
   const projected = new Float32Array(positions.length);
   axes.forEach((axis, k) => {
     const along = scale(axis, ((k === 1 ? -1 : 1) * size) / 2 / radius);
@@ -76,7 +80,10 @@ function drawSolid({ depths, surfaces }: Frame, view: View, solid: Solid): void 
     const area = bx * cy - by * cx;
     if (area === 0) continue;
     const color = solid.colorOf(corner / 3);
-    const [right, bottom] = [Math.min(size - 1, ax + Math.max(0, bx, cx)), Math.min(size - 1, ay + Math.max(0, by, cy))];
+    const [right, bottom] = [
+      Math.min(size - 1, ax + Math.max(0, bx, cx)),
+      Math.min(size - 1, ay + Math.max(0, by, cy)),
+    ];
     for (let y = Math.max(0, Math.ceil(ay + Math.min(0, by, cy))); y <= bottom; y++) {
       for (let x = Math.max(0, Math.ceil(ax + Math.min(0, bx, cx))); x <= right; x++) {
         const u = ((x - ax) * cy - (y - ay) * cx) / area;
@@ -88,7 +95,8 @@ function drawSolid({ depths, surfaces }: Frame, view: View, solid: Solid): void 
         depths[pixel] = depth;
         for (let k = 0; normals && k < 3; k++) {
           surfaces[pixel * SURFACE_SIZE + k] = color[k];
-          surfaces[pixel * SURFACE_SIZE + 3 + k] = normals[a + k] * w + normals[b + k] * u + normals[c + k] * v;
+          surfaces[pixel * SURFACE_SIZE + 3 + k] =
+            normals[a + k] * w + normals[b + k] * u + normals[c + k] * v;
         }
       }
     }
@@ -126,7 +134,10 @@ function drawHair({ depths, surfaces }: Frame, view: View, run: Strands, share: 
 
 export function drawScene({ solids, hair }: Scene, view: View, depthOnly = false): Frame {
   const pixels = view.size ** 2;
-  const frame = { depths: new Float32Array(pixels).fill(-Infinity), surfaces: new Float32Array(depthOnly ? 0 : pixels * SURFACE_SIZE) };
+  const frame = {
+    depths: new Float32Array(pixels).fill(-Infinity),
+    surfaces: new Float32Array(depthOnly ? 0 : pixels * SURFACE_SIZE),
+  };
   const share = Math.min(1, MOST_STRANDS / hair.reduce((sum, run) => sum + run.roots.count, 0));
   for (const solid of solids) drawSolid(frame, view, solid);
   for (const run of hair) drawHair(frame, view, run, share);

@@ -25,15 +25,25 @@ const SHADOW_DEPTH = 0.07;
 export const BACKDROP: Vec3 = [39, 41, 46];
 
 /** With y up, and the model facing +z. */
-const [EYE, KEY, UP]: readonly Vec3[] = [[0.8, 0.28, 1], [0.05, 0.75, 0.8], [0, 1, 0]];
+const [EYE, KEY, UP]: readonly Vec3[] = [
+  [0.8, 0.28, 1],
+  [0.05, 0.75, 0.8],
+  [0, 1, 0],
+];
 
 const turned = ([x, y, z]: Vec3, up: 'y' | 'z'): Vec3 => (up === 'y' ? [x, y, z] : [x, -z, y]);
 
 /** A mesh in its materials' colours, or in `plain` where it has none. */
-export function solidOf({ positions, triangles }: Geometry, plain: Vec3, painted?: Partial<Pick<Mesh, 'parts' | 'partOf' | 'materials'>>): Solid {
+export function solidOf(
+  { positions, triangles }: Geometry,
+  plain: Vec3,
+  painted?: Partial<Pick<Mesh, 'parts' | 'partOf' | 'materials'>>,
+): Solid {
   const { parts = [], partOf, materials = [] } = painted ?? {};
   const linear = (color: Vec3): Vec3 => vec3At(color.map(srgbToLinear), 0);
-  const colors = parts.map(({ material }) => linear((!materials[material].texture && materials[material].color) || plain));
+  const colors = parts.map(({ material }) =>
+    linear((!materials[material].texture && materials[material].color) || plain),
+  );
   const fallback = linear(plain);
   return { positions, triangles, colorOf: (triangle) => (partOf && colors[partOf[triangle]]) ?? fallback };
 }
@@ -42,7 +52,8 @@ export function solidOf({ positions, triangles }: Geometry, plain: Vec3, painted
 export function frameScene({ solids, hair }: Scene): Framing {
   const corners = solids.map(measureBounds).flatMap(({ min, max }) => [min, max]);
   for (const { roots, points, positions, origin } of hair)
-    for (let i = 0; i < roots.count; i += 50) corners.push(add(origin, vec3At(positions, i * points + points - 1)));
+    for (let i = 0; i < roots.count; i += 50)
+      corners.push(add(origin, vec3At(positions, i * points + points - 1)));
   const [least, most] = [Math.min, Math.max].map((pick) =>
     corners.reduce((a, b) => [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])]),
   );
@@ -50,18 +61,30 @@ export function frameScene({ solids, hair }: Scene): Framing {
 }
 
 /** A lit three-quarter view, with shadows. */
-export function drawThumbnail(scene: Scene, framing: Framing, width: number, upAxis: 'y' | 'z' = 'y'): Picture {
+export function drawThumbnail(
+  scene: Scene,
+  framing: Framing,
+  width: number,
+  upAxis: 'y' | 'z' = 'y',
+): Picture {
   const [eye, key, up] = [EYE, KEY, UP].map((direction) => normalize(turned(direction, upAxis)));
   const size = width * SAMPLES;
   const view: View = { ...framing, size, axes: axesToward(eye, up) };
-  const lamp: View = { ...framing, radius: framing.radius * 1.3, size: SHADOW_SIZE, axes: axesToward(key, up) };
+  const lamp: View = {
+    ...framing,
+    radius: framing.radius * 1.3,
+    size: SHADOW_SIZE,
+    axes: axesToward(key, up),
+  };
   const { depths, surfaces } = drawScene(scene, view);
   const shadows = drawScene(scene, lamp, true).depths;
   const toLamp = lamp.axes.map((axis) => view.axes.map((own) => (dot(axis, own) * SHADOW_SIZE) / size / 1.3));
   const half = normalize(add(eye, key));
 
   function lightAt(x: number, y: number, depth: number): number {
-    const [across, above, toward] = toLamp.map((row) => row[0] * (x - size / 2) + row[1] * (size / 2 - y) + row[2] * depth);
+    const [across, above, toward] = toLamp.map(
+      (row) => row[0] * (x - size / 2) + row[1] * (size / 2 - y) + row[2] * depth,
+    );
     const first = Math.floor(SHADOW_SIZE / 2 - above) * SHADOW_SIZE + Math.floor(SHADOW_SIZE / 2 + across);
     let light = 0;
     for (const tap of [0, 1, SHADOW_SIZE, SHADOW_SIZE + 1]) {
@@ -87,8 +110,11 @@ export function drawThumbnail(scene: Scene, framing: Framing, width: number, upA
     const diffuse = isHair ? 1 - 0.7 * dot(way, key) ** 2 : Math.max(0, dot(way, key) * facing);
     const ambient = isHair ? 0.3 : 0.3 + 0.12 * dot(way, up) * facing;
     const shine = isHair ? 0.06 * light * (1 - dot(way, half) ** 2) ** 30 : 0;
-    for (let k = 0; k < 3; k++) sums[into + k] += surfaces[at + k] * (ambient + 0.8 * diffuse * light) + shine;
+    for (let k = 0; k < 3; k++)
+      sums[into + k] += surfaces[at + k] * (ambient + 0.8 * diffuse * light) + shine;
   }
-  const pixels = new Uint8Array(sums.length).map((_, i) => Math.round(linearToSrgb(clamp01(sums[i] / SAMPLES ** 2)) * 255));
+  const pixels = new Uint8Array(sums.length).map((_, i) =>
+    Math.round(linearToSrgb(clamp01(sums[i] / SAMPLES ** 2)) * 255),
+  );
   return { width, height: width, pixels };
 }

@@ -6,7 +6,13 @@ import type { Mesh } from '../../core/mesh/mesh';
 import type { Strands } from '../../core/strands/strands';
 import type { Scene } from '../../core/thumbnail/draw-scene';
 import { blankPicture, joinPictures, stampNumber } from '../../core/thumbnail/sheet';
-import { drawThumbnail, frameScene, solidOf, type Framing, type Picture } from '../../core/thumbnail/thumbnail';
+import {
+  drawThumbnail,
+  frameScene,
+  solidOf,
+  type Framing,
+  type Picture,
+} from '../../core/thumbnail/thumbnail';
 import type { CacheMesh } from '../../io/cache/cache';
 import { readPng } from '../../io/png-read';
 import { encodePngBand, joinPng } from '../../io/png-write';
@@ -20,7 +26,10 @@ const WORN: Vec3 = [0.33, 0.47, 0.68];
 /** Rows of one width, from the top down. Only one is held uncompressed at a time. */
 function encodeRows(rows: Iterable<Picture>, width: number): Uint8Array {
   const format = { width, channels: 3, depth: 8 } as const;
-  return joinPng(Array.from(rows, ({ pixels }) => encodePngBand(pixels, format)), format);
+  return joinPng(
+    Array.from(rows, ({ pixels }) => encodePngBand(pixels, format)),
+    format,
+  );
 }
 
 interface Variation {
@@ -30,20 +39,35 @@ interface Variation {
   readonly strands: readonly Strands[];
 }
 
-export function previewVariation({ mesh, body, accessories, strands: hair }: Variation, up?: 'y' | 'z'): Uint8Array {
-  const solids = [solidOf(mesh, SKIN, mesh), ...accessories.map((worn) => solidOf(placeAccessory(worn), WORN, worn.mesh))];
+export function previewVariation(
+  { mesh, body, accessories, strands: hair }: Variation,
+  up?: 'y' | 'z',
+): Uint8Array {
+  const solids = [
+    solidOf(mesh, SKIN, mesh),
+    ...accessories.map((worn) => solidOf(placeAccessory(worn), WORN, worn.mesh)),
+  ];
   // A body, or a hat that lies far away, would shrink the head to nothing.
   const head = frameScene({ solids: solids.slice(0, 1), hair });
   const scene = { hair, solids: body ? [...solids, solidOf(body, SKIN, body)] : solids };
-  return encodeRows([drawThumbnail(scene, { ...head, radius: head.radius * 1.05 }, PREVIEW_SIZE, up)], PREVIEW_SIZE);
+  return encodeRows(
+    [drawThumbnail(scene, { ...head, radius: head.radius * 1.05 }, PREVIEW_SIZE, up)],
+    PREVIEW_SIZE,
+  );
 }
 
 function sceneOf({ skin, hair, cloth, accessories }: ShotFrame): Scene {
-  const solid = (mesh: CacheMesh & Partial<Omit<Mesh, 'positions'>>, color: Vec3): Scene['solids'][number] => {
+  const solid = (
+    mesh: CacheMesh & Partial<Omit<Mesh, 'positions'>>,
+    color: Vec3,
+  ): Scene['solids'][number] => {
     const positions = Float64Array.from(mesh.positions, (value, i) => value + (mesh.origin?.[i % 3] ?? 0));
     return solidOf({ positions, triangles: mesh.triangles }, color, mesh);
   };
-  return { hair, solids: [solid(skin, SKIN), ...[...cloth, ...accessories].map((mesh) => solid(mesh, WORN))] };
+  return {
+    hair,
+    solids: [solid(skin, SKIN), ...[...cloth, ...accessories].map((mesh) => solid(mesh, WORN))],
+  };
 }
 
 export interface ShotPreview {
@@ -66,7 +90,10 @@ export function previewShot(first: number, last: number, up?: 'y' | 'z'): ShotPr
       const framing = { center: add(start.center, subtract(skin, start.skin)), radius: start.radius * 1.05 };
       pictures.push(drawThumbnail(scene, framing, PREVIEW_SIZE, up));
     },
-    finish: () => ({ bytes: encodeRows([joinPictures(pictures)], pictures.length * PREVIEW_SIZE), frames: pictures.length }),
+    finish: () => ({
+      bytes: encodeRows([joinPictures(pictures)], pictures.length * PREVIEW_SIZE),
+      frames: pictures.length,
+    }),
   };
 }
 
@@ -98,7 +125,10 @@ export function drawContactSheet(tiles: readonly Tile[], group: number): Uint8Ar
   const shrink = Math.min(4, Math.ceil((columns * PREVIEW_SIZE) / WIDEST_SHEET));
   function* rows(): Generator<Picture> {
     for (let at = 0; at < tiles.length; at += columns)
-      yield joinPictures(tiles.slice(at, at + columns).map((tile) => tileOf(tile, shrink)), columns);
+      yield joinPictures(
+        tiles.slice(at, at + columns).map((tile) => tileOf(tile, shrink)),
+        columns,
+      );
   }
   return encodeRows(rows(), columns * Math.floor(PREVIEW_SIZE / shrink));
 }

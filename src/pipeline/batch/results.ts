@@ -4,7 +4,7 @@ import type { Stage, Task } from './tasks';
 
 export interface VariationResult {
   /** In the library, from the job's `out`. */
-  readonly entry: string;
+  readonly entry?: string;
   readonly entryBytes: number;
   readonly strands: number;
   readonly removed: number;

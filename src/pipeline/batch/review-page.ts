@@ -16,7 +16,9 @@ type Content = Markup | string | number | false | undefined | readonly Content[]
 function render(content: Content): string {
   if (content instanceof Markup) return content.text;
   if (Array.isArray(content)) return content.map(render).join('');
-  return content === false || content === undefined ? '' : String(content).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  return content === false || content === undefined
+    ? ''
+    : String(content).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }
 
 const markup = (parts: TemplateStringsArray, ...values: Content[]): Markup =>
@@ -50,7 +52,8 @@ article > .text { display: grid; flex: 1 1 200px; align-content: start; gap: 8px
 
 const link = (path: string): string => path.split('/').map(encodeURIComponent).join('/');
 const isBad = ({ status }: Row): boolean => status === 'failed' || status === 'blocked';
-const badge = ({ status }: Row): Markup => markup`<span class="status ${status}">${STATUS_LABELS[status]}</span>`;
+const badge = ({ status }: Row): Markup =>
+  markup`<span class="status ${status}">${STATUS_LABELS[status]}</span>`;
 
 function notes(row: Row): Content {
   const tone = isBad(row) ? 'error' : row.status === 'stale' ? 'warning' : 'muted';
@@ -61,7 +64,8 @@ function notes(row: Row): Content {
 }
 
 /** "hairThroughSurfaces" reads as "Hair through surfaces". */
-const wordsOf = (key: string): string => key[0].toUpperCase() + key.slice(1).replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+const wordsOf = (key: string): string =>
+  key[0].toUpperCase() + key.slice(1).replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 
 function shotCard(row: RowOf<'simulate'>): Markup {
   const { name, folder, settings, result, files = [] } = row;
@@ -75,12 +79,19 @@ function shotCard(row: RowOf<'simulate'>): Markup {
   const figures = report && [
     figure('Frames', `${report.first} to ${report.last}`),
     figure('Strands', formatCount(report.strands)),
-    Object.entries(report.penetrations).map(([key, count]) => figure(wordsOf(key), formatCount(count), count > 0)),
+    Object.entries(report.penetrations).map(([key, count]) =>
+      figure(wordsOf(key), formatCount(count), count > 0),
+    ),
   ];
   const checks = report?.checks.map(
-    (check) => markup`<li><b class="${check.severity}">${check.title}</b>: ${describeWhen(check)}, near ${formatPlace(check.place)}. <span class="muted">${check.message}</span></li>`,
+    (check) =>
+      markup`<li><b class="${check.severity}">${check.title}</b>: ${describeWhen(check)}, near ${formatPlace(check.place)}. <span class="muted">${check.message}</span></li>`,
   );
-  const caches = files.length > 12 ? [`${folder}/`] : files.filter((file) => baseName(file) !== PREVIEW_FILE);
+  const caches = !report
+    ? []
+    : files.length > 12
+      ? [`${folder}/`]
+      : files.filter((file) => baseName(file) !== PREVIEW_FILE);
   return markup`<article><div class="film">${film}</div><div class="text">
 <h3>${name} ${badge(row)}</h3>
 <p class="muted">${baseName(settings.mesh)}, clip “${settings.clip}” · task ${row.number}${report && ` · ${row.seconds} s · ${formatSize(row.bytes ?? 0)}`}</p>
@@ -104,7 +115,9 @@ ${notes(row)}</div></article>\n`;
 export function writeReviewPage(title: string, rows: readonly Row[]): string {
   const shots = rows.filter((row) => row.stage === 'simulate');
   const variations = rows.filter((row) => row.stage === 'smash');
-  const troubled = [...shots, ...variations].filter((row) => isBad(row) || row.status === 'stale' || row.status === 'waiting');
+  const troubled = [...shots, ...variations].filter(
+    (row) => isBad(row) || row.status === 'stale' || row.status === 'waiting',
+  );
   const counts = [
     shots.length > 0 && countOf(shots.length, 'shot'),
     variations.length > 0 && countOf(variations.length, 'variation'),

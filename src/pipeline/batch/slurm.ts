@@ -22,7 +22,9 @@ function arraysOf(tasks: readonly Task[], stage: Stage): JobArray[] {
 
 /** A job array for each stage, and a script that submits them in order. `command` runs a task when given its number. */
 export function slurmScripts(tasks: readonly Task[], command: readonly string[]): Record<string, string> {
-  const arrays = (['smash', 'animation', 'simulate', 'review'] as const).flatMap((stage) => arraysOf(tasks, stage));
+  const arrays = (['smash', 'animation', 'simulate', 'review'] as const).flatMap((stage) =>
+    arraysOf(tasks, stage),
+  );
   const script = ({ name, tasks: own }: JobArray): string =>
     [
       '#!/bin/sh',
@@ -36,7 +38,8 @@ export function slurmScripts(tasks: readonly Task[], command: readonly string[])
   const dependencyOf = (array: JobArray): string => {
     const [{ stage, needs }] = array.tasks;
     const others = arrays.filter((other) => other !== array);
-    if (stage === 'review') return ` --dependency="afterany${others.map(({ name }) => `:$${name}`).join('')}"`;
+    if (stage === 'review')
+      return ` --dependency="afterany${others.map(({ name }) => `:$${name}`).join('')}"`;
     const needed = others.find((other) => other.tasks[0].number === needs);
     // Each shot waits for its own animation alone, and is dropped if that fails.
     return needed ? ` --dependency="aftercorr:$${needed.name}" --kill-on-invalid-dep=yes` : '';
@@ -52,5 +55,8 @@ export function slurmScripts(tasks: readonly Task[], command: readonly string[])
       `echo "${array.name}: job $${array.name}"`,
     ]),
   ];
-  return { ...Object.fromEntries(arrays.map((array) => [`${array.name}.sbatch`, script(array)])), [SUBMIT_FILE]: `${submit.join('\n')}\n` };
+  return {
+    ...Object.fromEntries(arrays.map((array) => [`${array.name}.sbatch`, script(array)])),
+    [SUBMIT_FILE]: `${submit.join('\n')}\n`,
+  };
 }

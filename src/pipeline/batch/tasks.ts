@@ -5,7 +5,10 @@ import type { Job, JobShot } from '../../io/job-file';
 type Matrix = NonNullable<Job['variations']>;
 
 /** Paths in the settings are as the job file has them. */
-export interface VariationSettings extends Pick<Matrix, 'count' | 'up' | 'space' | 'format' | 'smash'> {
+export interface VariationSettings extends Pick<
+  Matrix,
+  'count' | 'up' | 'space' | 'format' | 'smash' | 'refit'
+> {
   readonly hairstyle: string;
   readonly head: string;
   readonly body?: string;
@@ -13,7 +16,12 @@ export interface VariationSettings extends Pick<Matrix, 'count' | 'up' | 'space'
   readonly library: string;
 }
 
-export type ShotSettings = Omit<JobShot, 'name' | 'character'> & { readonly mesh: string; readonly groom: string; readonly threshold: number };
+export type ShotSettings = Omit<JobShot, 'name' | 'character'> & {
+  readonly mesh: string;
+  readonly groom: string;
+  readonly threshold: number;
+  readonly fps: number;
+};
 
 export interface SettingsOfStage {
   smash: VariationSettings;
@@ -52,7 +60,17 @@ function listVariations({ variations, out, count, up, space }: Job): VariationSe
   return hairstyles.flatMap((hairstyle) =>
     heads.flatMap((head) =>
       (bodies.length > 0 ? bodies : [undefined]).flatMap((body) =>
-        accessories.map((worn) => ({ count, up, space, ...own, hairstyle, head, body, accessories: [worn].flat(), library })),
+        accessories.map((worn) => ({
+          count,
+          up,
+          space,
+          ...own,
+          hairstyle,
+          head,
+          body,
+          accessories: [worn].flat(),
+          library,
+        })),
       ),
     ),
   );
@@ -64,7 +82,7 @@ function settleShot(job: Job, { name, character: wanted, ...own }: JobShot): Sho
   const { count, up, space, threshold = DEFAULT_THRESHOLD } = job;
   const shared: Partial<JobShot> = character;
   return {
-    ...{ count, up, space, threshold, mesh: '', groom: '', ...shared, ...own },
+    ...{ count, up, space, threshold, fps: 24, mesh: '', groom: '', ...shared, ...own },
     set: { ...shared.set, ...own.set },
     cloth: { ...shared.cloth, ...own.cloth },
   };
@@ -75,14 +93,28 @@ export function listTasks(job: Job): Task[] {
   const names = variations.map(({ hairstyle, head, body, accessories }) =>
     [hairstyle, head, body ?? []].flat().map(labelOf).concat(accessories.map(labelOf).join('+')).join('_'),
   );
-  const smashes = distinctFileNames(names).map((name, i) => ({ stage: 'smash', name, folder: `variations/${name}`, settings: variations[i] }) as const);
+  const smashes = distinctFileNames(names).map(
+    (name, i) => ({ stage: 'smash', name, folder: `variations/${name}`, settings: variations[i] }) as const,
+  );
   const folders = distinctFileNames(job.shots.map(({ name }) => name));
-  const shots = job.shots.map((shot, i) => ({ name: shot.name, folder: folders[i], settings: settleShot(job, shot) }));
+  const shots = job.shots.map((shot, i) => ({
+    name: shot.name,
+    folder: folders[i],
+    settings: settleShot(job, shot),
+  }));
   const animations = shots.map(
-    ({ name, folder, settings: { mesh, clip } }) => ({ stage: 'animation', name, folder: `.state/animation/${folder}`, settings: { mesh, clip } }) as const,
+    ({ name, folder, settings: { mesh, clip } }) =>
+      ({ stage: 'animation', name, folder: `.state/animation/${folder}`, settings: { mesh, clip } }) as const,
   );
   const simulations = shots.map(
-    ({ name, folder, settings }, i) => ({ stage: 'simulate', name, folder: `shots/${folder}`, settings, needs: smashes.length + i + 1 }) as const,
+    ({ name, folder, settings }, i) =>
+      ({
+        stage: 'simulate',
+        name,
+        folder: `shots/${folder}`,
+        settings,
+        needs: smashes.length + i + 1,
+      }) as const,
   );
   const review = { stage: 'review', name: '', folder: '.', settings: {} } as const;
   return [...smashes, ...animations, ...simulations, review].map((task, i) => ({ ...task, number: i + 1 }));
