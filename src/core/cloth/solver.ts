@@ -1,5 +1,5 @@
 import { clamp } from '../math/scalar';
-import { length, type Vec3 } from '../math/vec3';
+import { length, ORIGIN, type Vec3 } from '../math/vec3';
 import { dampEdges, limitStretch, solveEdges, solveHinges, solvePins } from './constraints';
 import { Contacts } from './contacts';
 import type { Pattern } from './pattern';
@@ -189,4 +189,12 @@ export function measureStretch({ positions, pattern }: Cloth): { stretch: number
     if (Number.isNaN(here)) break;
   }
   return { stretch, particle };
+}
+
+/** The speed of its fastest particle, as seen from something that moves at `from`. */
+export function topSpeed({ velocities: v }: Cloth, [x, y, z]: Vec3 = ORIGIN): number {
+  let most = 0;
+  for (let at = 0; at < v.length; at += 3)
+    most = Math.max(most, (v[at] - x) ** 2 + (v[at + 1] - y) ** 2 + (v[at + 2] - z) ** 2);
+  return Math.sqrt(most);
 }

@@ -16,7 +16,7 @@ import { createHairVolume, growVolume, poseStandIn, type HairVolume } from './ha
 import { bodyObstacle, surfaceObstacle, type BodyPose, type MovingSurface } from './obstacles';
 import { gather } from './refine';
 import { FABRICS } from './settings';
-import { advanceCloth, createCloth, type Cloth, type Interval } from './solver';
+import { advanceCloth, createCloth, topSpeed, type Cloth, type Interval } from './solver';
 import { smoothNormals, spanOf } from './surface';
 
 export interface WardrobeOptions {
@@ -60,7 +60,7 @@ interface Layer extends Worn {
 
 /** The cloth is advanced, and the hair volume built, at least this often. */
 const INTERVAL = 1 / 24;
-const DRAPE_INTERVALS = 30;
+const DRAPE_INTERVALS = 36;
 /** In multiples of the cloth's weight. Pins that were found by default let it settle first. */
 const [HOLD, DRAPE_HOLD] = [150, 6];
 /** A change of speed past this share of the body's size an interval is a cut, and the cloth is carried across it. */
@@ -128,6 +128,7 @@ export class Wardrobe {
     const seconds = this.pending;
     this.pending = 0;
     const standIn = poseStandIn(this.volume, skin);
+    const isStill = standIn.positions.every((value, i) => value === this.standIn.positions[i]);
     const move = subtract(middleOf(standIn), middleOf(this.standIn));
     if (distance(move, this.drift) > CUT * this.size) this.carry(subtract(move, this.drift));
     this.drift = length(move) < this.size ? move : ORIGIN;
@@ -139,7 +140,10 @@ export class Wardrobe {
     });
     this.advance(seconds, (layer) => {
       const goals = followBinding(layer.binding, standIn);
-      const body = this.poseBody(layer, standIn, layer.garment.settings.furRoom, move);
+      const isAtRest = isStill && topSpeed(layer.cloth) < 0.1 * this.size;
+      const body = isAtRest
+        ? layer.body
+        : this.poseBody(layer, standIn, layer.garment.settings.furRoom, move);
       return { body, goals, wind, hold: HOLD, calm: 0, restLengths: layer.pattern.restLengths };
     });
     refitCollider(this.skin, (this.standIn = standIn));
@@ -169,17 +173,20 @@ export class Wardrobe {
 
   /** The hair volume, in the space that a garment can reach while the body makes a move. */
   private poseBody({ cloth }: Pick<Worn, 'cloth'>, standIn: Geometry, share: number, move: Vec3): BodyPose {
-    const cell = clamp(cloth.pattern.spacing * 0.7, this.size / 130, this.size / 70);
+    const cell = clamp(cloth.pattern.spacing * 0.9, this.size / 110, this.size / 70);
     const around = measureBounds({ positions: cloth.positions, triangles: cloth.pattern.triangles });
     const whole = measureBounds(standIn);
-    const [swing, fur] = [this.size * 0.12, this.longestFur + 4 * cell];
+    const [swing, fur] = [
+      this.size * 0.03 + topSpeed(cloth, scale(move, 1 / INTERVAL)) * INTERVAL,
+      this.longestFur + 3 * cell,
+    ];
     const [min, max] = [-1, 1].map((side): Vec3 => {
       const corner = add(side < 0 ? around.min : around.max, move);
       const limit = (k: number): number =>
         clamp(corner[k] + side * swing, whole.min[k] - fur, whole.max[k] + fur);
       return [limit(0), limit(1), limit(2)];
     });
-    const { field } = growVolume(this.volume, standIn, share, { cell, reach: 4 * cell, box: { min, max } });
+    const { field } = growVolume(this.volume, standIn, share, { cell, reach: 2 * cell, box: { min, max } });
     return { standIn, field };
   }
 
@@ -231,12 +238,16 @@ export class Wardrobe {
   private drape(): void {
     const { up } = this.options;
     const way = new Float64Array(3);
-    for (let i = 1; i <= DRAPE_INTERVALS; i++) {
+    const hasMoved = (cloth: Cloth): boolean => topSpeed(cloth) > 0.1 * this.size;
+    const isSettled = (): boolean => this.layers.every(({ cloth }) => topSpeed(cloth) < 0.04 * this.size);
+    for (let i = 1; i <= DRAPE_INTERVALS && (i <= 8 || !isSettled()); i++) {
       const grown = smoothstep(0, 6, i);
       this.advance(INTERVAL, (layer) => {
         const { garment, pattern, pins, cloth } = layer;
         const share = garment.settings.furRoom * grown;
-        const body = i <= 6 || i % 4 === 0 ? this.poseBody(layer, this.standIn, share, ORIGIN) : layer.body;
+        const body = (i <= 6 ? i % 2 === 0 : hasMoved(cloth))
+          ? this.poseBody(layer, this.standIn, share, ORIGIN)
+          : layer.body;
         const goals = gather(pattern.positions, pins.particles);
         for (let pin = 0; pin < pins.particles.length; pin++) {
           const depth = -sampleDistance(body.field, ...vec3At(goals, pin), way);

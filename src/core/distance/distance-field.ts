@@ -1,5 +1,5 @@
 import { clamp } from '../math/scalar';
-import type { Vec3 } from '../math/vec3';
+import { vec3At, type Vec3 } from '../math/vec3';
 import { measureBounds } from '../mesh/bounds';
 import type { Geometry } from '../mesh/mesh';
 import { closest, closestOnTriangle } from './closest-point';
@@ -44,28 +44,35 @@ interface Nearest {
   readonly point: Float32Array;
 }
 
-function seedNearest(points: Float64Array, triangles: Uint32Array, [nx, ny, nz]: Vec3): Nearest {
+function seedNearest(points: Float64Array, triangles: Uint32Array, [nx, ny, nz]: Int32Array): Nearest {
   const squared = new Float32Array(nx * ny * nz).fill(FAR);
   const triangle = new Int32Array(squared.length);
   const point = new Float32Array(squared.length * 3);
+  const box = new Float64Array(6);
   for (let corner = 0; corner < triangles.length; corner += 3) {
     const a = triangles[corner] * 3;
     const b = triangles[corner + 1] * 3;
     const c = triangles[corner + 2] * 3;
-    const x0 = Math.max(0, Math.floor(Math.min(points[a], points[b], points[c])));
-    const y0 = Math.max(0, Math.floor(Math.min(points[a + 1], points[b + 1], points[c + 1])));
-    const z0 = Math.max(0, Math.floor(Math.min(points[a + 2], points[b + 2], points[c + 2])));
-    const x1 = Math.min(nx - 1, Math.ceil(Math.max(points[a], points[b], points[c])));
-    const y1 = Math.min(ny - 1, Math.ceil(Math.max(points[a + 1], points[b + 1], points[c + 1])));
-    const z1 = Math.min(nz - 1, Math.ceil(Math.max(points[a + 2], points[b + 2], points[c + 2])));
-    for (let z = z0; z <= z1; z++) {
-      for (let y = y0; y <= y1; y++) {
-        for (let x = x0; x <= x1; x++) {
+    for (let k = 0; k < 3; k++) {
+      box[k] = Math.min(points[a + k], points[b + k], points[c + k]);
+      box[k + 3] = Math.max(points[a + k], points[b + k], points[c + k]);
+    }
+    const x1 = Math.min(nx - 1, Math.ceil(box[3])) | 0;
+    const y1 = Math.min(ny - 1, Math.ceil(box[4])) | 0;
+    const z1 = Math.min(nz - 1, Math.ceil(box[5])) | 0;
+    for (let z = Math.max(0, Math.floor(box[2])) | 0; z <= z1; z++) {
+      const dz = z < box[2] ? box[2] - z : z > box[5] ? z - box[5] : 0;
+      for (let y = Math.max(0, Math.floor(box[1])) | 0; y <= y1; y++) {
+        const dy = y < box[1] ? box[1] - y : y > box[4] ? y - box[4] : 0;
+        for (let x = Math.max(0, Math.floor(box[0])) | 0; x <= x1; x++) {
+          const dx = x < box[0] ? box[0] - x : x > box[3] ? x - box[3] : 0;
+          const node = x + nx * (y + ny * z);
+          const toBox = dx * dx + dy * dy + dz * dz;
+          if (toBox > 1.01 || toBox >= squared[node]) continue;
           const here = closestOnTriangle(points, a, b, c, x, y, z);
           // Most of a large triangle's box is far from it, and can be stepped over.
-          if (here > 9) x += Math.floor(Math.sqrt(here)) - 2;
-          const node = x + nx * (y + ny * z);
-          if (here > 3 || here >= squared[node]) continue;
+          if (here > 9) x += (Math.sqrt(here) | 0) - 2;
+          if (here > 1.01 || here >= squared[node]) continue;
           squared[node] = here;
           triangle[node] = corner;
           point[node * 3] = closest[0];
@@ -79,7 +86,7 @@ function seedNearest(points: Float64Array, triangles: Uint32Array, [nx, ny, nz]:
 }
 
 /** Faces inside the body, as where a leg sinks into the belly, are no way out of it. */
-function forgetBuried({ squared }: Nearest, inside: Uint8Array, [nx, ny]: Vec3): void {
+function forgetBuried({ squared }: Nearest, inside: Uint8Array, [nx, ny]: Int32Array): void {
   const slab = nx * ny;
   for (let n = slab; n < inside.length - slab; n++) {
     if (!inside[n]) continue;
@@ -89,7 +96,13 @@ function forgetBuried({ squared }: Nearest, inside: Uint8Array, [nx, ny]: Vec3):
 }
 
 /** Each node within `limit`, or inside, offers its nearest point to its three neighbours on one side. */
-function sweep(nearest: Nearest, inside: Uint8Array, [nx, ny, nz]: Vec3, way: 1 | -1, limit: number): void {
+function sweep(
+  nearest: Nearest,
+  inside: Uint8Array,
+  [nx, ny, nz]: Int32Array,
+  way: 1 | -1,
+  limit: number,
+): void {
   const { squared, triangle, point } = nearest;
   const offer = (from: number, to: number, here: number): void => {
     if (here >= squared[to]) return;
@@ -128,7 +141,8 @@ export function buildDistanceField(geometry: Geometry, options: DistanceFieldOpt
   const nodesAlong = (cell: number): Vec3 => mapAxes((axis) => Math.ceil((max[axis] - min[axis]) / cell) + 6);
   let cell = options.cell ?? chooseCell(geometry);
   while (nodesAlong(cell).reduce((a, b) => a * b) > MOST_NODES) cell *= 1.25;
-  const size = nodesAlong(cell);
+  // Whole numbers that are held as such make the loops below much quicker.
+  const size = Int32Array.from(nodesAlong(cell));
   const origin = mapAxes((axis) => (Math.floor(min[axis] / cell) - 1 - SHIFT[axis]) * cell);
 
   const points = new Float64Array(positions.length);
@@ -146,7 +160,7 @@ export function buildDistanceField(geometry: Geometry, options: DistanceFieldOpt
     for (let y = 0; y < size[1]; y++) {
       for (let x = 0; x < size[0]; x++, node++) {
         let squared = clamp(values[node], 0, inside[node] ? deepest : limit);
-        if (squared > 0.25 && values[node] < Math.min(limit, EXACT_CELLS ** 2)) {
+        if (squared > 1 && values[node] < Math.min(limit, EXACT_CELLS ** 2)) {
           const at = triangle[node];
           const a = triangles[at] * 3;
           squared = closestOnTriangle(points, a, triangles[at + 1] * 3, triangles[at + 2] * 3, x, y, z);
@@ -155,7 +169,7 @@ export function buildDistanceField(geometry: Geometry, options: DistanceFieldOpt
       }
     }
   }
-  return { origin, cell, size, values };
+  return { origin, cell, size: vec3At(size, 0), values };
 }
 
 const mapAxes = (value: (axis: number) => number): Vec3 => [value(0), value(1), value(2)];
@@ -171,8 +185,8 @@ export function sampleDistance(
   const gx = (x - origin[0]) / cell;
   const gy = (y - origin[1]) / cell;
   const gz = (z - origin[2]) / cell;
-  const nx = size[0];
-  const slab = nx * size[1];
+  const nx = size[0] | 0;
+  const slab = (nx * size[1]) | 0;
   const cx = gx > 0 ? (gx < nx - 1.001 ? gx : nx - 1.001) : 0;
   const cy = gy > 0 ? (gy < size[1] - 1.001 ? gy : size[1] - 1.001) : 0;
   const cz = gz > 0 ? (gz < size[2] - 1.001 ? gz : size[2] - 1.001) : 0;

@@ -1,10 +1,8 @@
-import type { Vec3 } from '../math/vec3';
-
 /**
  * Marks the nodes of a grid that lie inside a surface, given in grid units. Lines along each axis count how
  * often they enter and leave, so overlapping parts merge. A line that goes through a hole has no vote.
  */
-export function markInside(points: Float64Array, triangles: Uint32Array, size: Vec3): Uint8Array {
+export function markInside(points: Float64Array, triangles: Uint32Array, size: Int32Array): Uint8Array {
   const count = size[0] * size[1] * size[2];
   const strides = [1, size[0], size[0] * size[1]];
   const votes = new Int8Array(count);
