@@ -101,10 +101,10 @@ export class RigBuilder {
   /** Call it after all bones are in. A clip that moves only cameras or lights is left out. */
   addClip(name: string, keyed: readonly TrackKeys[]): void {
     if (!keyed.some(({ path, target }) => path === 'weight' || this.followed.has(target))) return;
-    const tracks = keyed.map(({ times, values, ...track }) => {
+    const tracks = keyed.map(({ path, target, interpolation, times, values }) => {
       const start = this.keys.length;
       for (const numbers of [times, values]) this.keys.append(Float32Array.from(numbers));
-      return { ...track, start, count: times.length };
+      return { path, target, interpolation, start, count: times.length };
     });
     const duration = keyed.reduce((most, { times }) => Math.max(most, times[times.length - 1]), 0);
     this.clips.push({

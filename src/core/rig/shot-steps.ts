@@ -45,7 +45,10 @@ export function findClip({ name: file, rig }: Mesh, name: string): { rig: Rig; c
       `${file}: it has no animation. Export it as glTF, GLB or FBX with its skin, morph targets and clips.`,
     );
   const wanted = name.normalize('NFC');
-  const alike = rig.clips.filter((clip) => clip.name.toLowerCase() === wanted.toLowerCase());
+  // Blender names a take after its object too, as in "Armature|Walk".
+  const alike = rig.clips.filter((each) =>
+    `|${each.name}`.toLowerCase().endsWith(`|${wanted.toLowerCase()}`),
+  );
   const clip = alike.length === 1 ? alike[0] : alike.find((each) => each.name === wanted);
   if (clip) return { rig, clip };
   const names = rig.clips.slice(0, MOST_LISTED).map((each) => JSON.stringify(each.name));
