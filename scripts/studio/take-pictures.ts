@@ -35,7 +35,15 @@ export async function takePictures(
   } = await openFiles(Object.entries(files).map(([name, data]) => fileOf(name, data)));
   if (!mesh) throw new Error('None of the files is a model.');
   const device = new Device(document.createElement('canvas'));
-  const scene = new FurScene(device, await prepareModel(mesh));
+  // Maps finer than the picture would only take longer to bake.
+  const tallest = Math.max(...pictures.map(({ height }) => height));
+  const scene = new FurScene(
+    device,
+    await prepareModel(
+      mesh,
+      [256, 512].find((size) => size >= tallest),
+    ),
+  );
   const results: string[] = [];
   for (const picture of pictures) {
     const { width, height, samples = 12, layers = 16, coat } = picture;

@@ -44,8 +44,10 @@ void main() {
   vec3 point = root.xyz + texelFetch(uDeformation, texel, 0).xyz + (rise.xyz + arc * t) * t;
   gl_Position = grows ? uViewProjection * vec4(point + side * (position.x * halfWidth + wander), 1.0) : vec4(0, 0, 2, 1);
 
-  vec3 albedo = uQuick ? tip.rgb : mix(base.rgb, tip.rgb, smoothstep(ROOT_ENDS, TIP_STARTS, t));
-  vec4 light = lightAt(texel, t * 0.92);
+  // A card is drawn over the tips that stand before its roots, so it takes their shade, or it would leave a dark ring.
+  float seen = mix(0.58, 0.9, t * t);
+  vec3 albedo = uQuick ? tip.rgb : mix(base.rgb, tip.rgb, smoothstep(ROOT_ENDS, TIP_STARTS, seen));
+  vec4 light = lightAt(texel, seen);
   float lanes = (position.x * 0.5 + 0.5 + floor(root.w * 512.0)) * FIN_HAIRS;
   vCard = vec4(lanes, position.y, anchor.w, min(hairWidth * FIN_HAIRS / max(2.0 * halfWidth, 1e-6), 1.0));
   vColor = shadeHair(albedo, light.rgb, highlights(dot(hair, halfwayTo(view))) * light.w * 0.7);

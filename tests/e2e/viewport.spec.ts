@@ -21,7 +21,7 @@ test.describe('a phone', () => {
   test('fits the editor on its screen, and applies a coat with its thumbnail', async ({ app, page }) => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
     expect((await app.viewport.boundingBox())!.width).toBe(390);
-    await page.getByRole('tab', { name: 'Coats' }).tap();
+    await page.getByRole('button', { name: 'Coats' }).tap();
     const coat = page.getByRole('button', { name: 'Sheep' });
     await expect.poll(() => coat.locator('img').evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
     await coat.tap();
