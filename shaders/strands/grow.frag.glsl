@@ -1,0 +1,124 @@
+// Grows one strand a pixel, through all of its operators, and leaves eight of its points packed in four targets.
+// The twin of src/core/strands/grow.ts. The capitalised steps are written by src/gpu/strands/fuse.ts.
+#include "strands/operators.glsl"
+
+precision highp usampler2D;
+precision highp sampler3D;
+
+uniform sampler2D uRoots;
+uniform sampler2D uRootNormals;
+uniform usampler2D uLinks;
+uniform sampler2D uMaps[MAPS];
+uniform sampler2D uAttractors[CLUMPS];
+uniform int uAttractorShifts[CLUMPS];
+// Two pairs of low and high values each: first the Distribute node's two, then one for each operator.
+uniform vec4 uAmounts[OPERATORS + 2];
+uniform vec3 uVectors[OPERATORS + 1];
+uniform uint uSeeds[OPERATORS + 1];
+// A column a point, and four operators a row.
+uniform sampler2D uRamps;
+uniform int uPoints;
+uniform int uLastPoint;
+uniform int uFirstRow;
+// No hair is longer than this. Points are packed as shares of it.
+uniform float uReach;
+uniform float uWidth;
+uniform bool uAttracts;
+
+uniform sampler3D uBody;
+// From stage space to the texture's.
+uniform vec3 uBodyScale;
+uniform vec3 uBodyShift;
+uniform float uCell;
+uniform bool uSolid;
+uniform float uLift;
+
+layout(location = 0) out uvec4 pair0;
+layout(location = 1) out uvec4 pair1;
+layout(location = 2) out uvec4 pair2;
+layout(location = 3) out uvec4 pair3;
+
+vec2 drive(int index, float first, float second) {
+  return mix(uAmounts[index].xz, uAmounts[index].yw, vec2(first, second));
+}
+
+float distanceAt(vec3 point) {
+  return textureLod(uBody, point * uBodyScale + uBodyShift, 0.0).x;
+}
+
+void deflect(vec3 away, float depth) {
+  float before = dot(hair.heading, away);
+  float after = clamp(before + depth / hair.step, -1.0, 1.0);
+  vec3 across = unitOr(hair.heading - away * before, hair.side);
+  hair.heading = unitOr(across * sqrt(1.0 - after * after) + away * after, away);
+}
+
+// Loops stand in for branches here: software renderers run both sides of a branch but can leave a loop.
+float avoidBody(vec3 offset, float room) {
+  float reach = float(hair.point) * hair.step;
+  float clearance = min(uLift * reach, MOST_LIFT * uCell);
+  float sunk = clearance - dot(offset + hair.heading * hair.step, hair.normal);
+  sunk *= uSolid ? 1.0 - smoothstep(uCell * 1.5, uCell * 3.0, reach) : 1.0;
+  for (; sunk > 0.0 && uLift >= 0.0; sunk = 0.0) deflect(hair.normal, sunk);
+
+  float least = clearance + uCell * mix(-0.7, 0.15, smoothstep(0.0, uCell * 1.5, reach));
+  float distance = room - hair.step;
+  for (int attempt = 0; attempt < 3 && distance < least - uCell * 0.02; attempt++) {
+    vec3 point = hair.root + offset + hair.heading * hair.step;
+    distance = distanceAt(point);
+    for (bool clear = distance >= least; !clear; clear = true) {
+      vec2 h = vec2(uCell * 0.5, 0.0);
+      vec3 ahead = vec3(distanceAt(point + h.xyy), distanceAt(point + h.yxy), distanceAt(point + h.yyx));
+      deflect(unitOr((ahead - distance) / h.x, hair.normal), least - distance);
+    }
+  }
+  return distance;
+}
+
+void main() {
+  ivec2 texel = ivec2(gl_FragCoord.xy) + ivec2(0, uFirstRow);
+  vec4 root = texelFetch(uRoots, texel, 0);
+  vec4 normal = texelFetch(uRootNormals, texel, 0);
+  uvec4 links = texelFetch(uLinks, texel, 0);
+  READ_FIELD
+
+  hair.lock = hair.bits = hash(hash(uint(normal.w) + 1u) ^ uSeeds[OPERATORS]);
+  hair.root = root.xyz;
+  hair.normal = normal.xyz;
+  hair.comb = direction - hair.normal * dot(direction, hair.normal);
+  hair.comb /= max(length(hair.comb), LEAN_FADE);
+  hair.side = unitOr(cross(hair.normal, hair.comb + vec3(0.36, 0.48, 0.8) * 0.01), vec3(1, 0, 0));
+  float size = length(hair.comb);
+  float angle = leanAndVariation.x * size * 1.5707963;
+  vec3 lean = normalize(hair.normal * cos(angle) + hair.comb * (sin(angle) / max(size, 1e-9)));
+  hair.length = densityAndLength.y * (1.0 - leanAndVariation.y * chanceOf(random(1u)));
+  hair.length *= float(chanceOf(random(2u)) < densityAndLength.x && root.w >= 0.0);
+  hair.width = uWidth;
+  hair.pushed = vec3(0.0);
+  START_OPERATORS
+
+  bool grows = hair.length >= SHORTEST;
+  float width = grows ? min(hair.width, hair.length * STOUTEST) / uWidth : 0.0;
+  uint fourth = uAttracts ? packUnorm2x16(vec2(0.0, hair.length / uReach)) : packHalf2x16(vec2(0.0, width));
+  hair.step = hair.length / float(uPoints - 1);
+  vec3 offset = vec3(0.0);
+  float room = uSolid && uLift >= 0.0 ? -1.0 : 1e9;
+  uvec2 points[8];
+  for (int i = 0; i < 8; i++) points[i] = uvec2(0u, fourth);
+  for (int point = 1; point <= uLastPoint && grows; point++) {
+    hair.point = point;
+    hair.t = point == 1 && uPoints > 2 ? 0.0 : (float(point) - 0.5) / float(uPoints - 1);
+    hair.heading = lean;
+    TURN_OPERATORS
+    vec3 wanted = hair.heading;
+    room = avoidBody(offset, room);
+    hair.pushed += (hair.heading - wanted) * hair.step;
+    offset += hair.heading * hair.step;
+    vec3 share = offset / uReach;
+    points[(point - 1) & 7] = uvec2(packSnorm2x16(share.xy), packSnorm2x16(vec2(share.z, 0.0)) | fourth);
+  }
+  pair0 = uvec4(points[0], points[1]);
+  pair1 = uvec4(points[2], points[3]);
+  pair2 = uvec4(points[4], points[5]);
+  pair3 = uvec4(points[6], points[7]);
+}

@@ -1,0 +1,30 @@
+#include "fur/guide-texel.glsl"
+#include "fur/scene.glsl"
+#include "strands/sky.glsl"
+
+in vec3 position;
+in vec3 normal;
+in float guide;
+uniform sampler2D uDeformation;
+uniform sampler2D uGrowth;
+uniform sampler2D uVisibility;
+uniform float uMeasured;
+
+out vec3 vPoint;
+// The key light and the sky that the skin was drawn with, the share of the key that it had, and the sky under hair.
+out vec4 vLight;
+
+void main() {
+  ivec2 texel = guideTexel(guide);
+  vec4 growth = texelFetch(uGrowth, texel, 0);
+  vec3 point = position + texelFetch(uDeformation, texel, 0).xyz;
+  gl_Position = uViewProjection * vec4(point, 1.0);
+  vPoint = point + growth.xyz * 0.003;
+  float key = uKeyColor.g * 0.42 * max(dot(normal, uKeyDirection) * 0.8 + 0.2, 0.0);
+  float sky = ambientLight(growth.xyz).g * 0.85;
+  float open = growth.w;
+  for (bool known = uMeasured == 0.0; !known; known = true) {
+    open = min(open, 0.1 + dot(opennessAt(point + growth.xyz * 0.002), vec2(1.25, 0.75)) * 1.15);
+  }
+  vLight = vec4(key, sky * growth.w, texelFetch(uVisibility, texel, 0).x, sky * open);
+}

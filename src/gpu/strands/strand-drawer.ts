@@ -1,0 +1,88 @@
+import {
+  BufferAttribute,
+  Camera,
+  InstancedBufferGeometry,
+  LineSegments,
+  type Material,
+  type WebGLRenderTarget,
+} from 'three';
+import { COLOR_BLEND } from '../../core/strands/recipe';
+import type { Device } from '../device';
+import { FUR_DEFINES } from '../fur/constants';
+import { Owner } from '../owner';
+import { glslFloat, type Defines, type Uniforms } from '../program';
+import type { Drawable } from './drawable';
+
+/** Strands in one instance. An instance a strand would take twice as long. */
+const BATCH = 512;
+/** The low bits of a vertex's number say where it is on its strand. */
+const VERTEX_BITS = 9;
+
+export const STRAND_DEFINES: Defines = {
+  ...FUR_DEFINES,
+  BATCH,
+  VERTEX_BITS,
+  COLOR_FROM: glslFloat(COLOR_BLEND.from),
+  COLOR_TO: glslFloat(COLOR_BLEND.to),
+};
+
+/** Which strands to draw, and how finely. */
+export interface Stroke {
+  readonly lines: boolean;
+  /** One strand in `stride`, starting at `phase`. */
+  readonly stride: number;
+  readonly phase: number;
+  readonly segments: number;
+}
+
+const NAMES = ['uPoints', 'uLayout', 'uAnchors', 'uRootColors', 'uTipColors', 'uOpenness', 'uMeasured', 'uFollow', 'uTinted', 'uSlots', 'uPace'];
+
+/** Draws strands with any program that includes shaders/strands/curve.glsl and holds these uniforms. */
+export class StrandDrawer extends Owner {
+  readonly uniforms: Uniforms = Object.fromEntries(NAMES.map((name) => [name, { value: null }]));
+  private readonly batches = new Map<number, InstancedBufferGeometry>();
+  private readonly lines = Object.assign(new LineSegments(), { frustumCulled: false });
+  private readonly camera = new Camera();
+
+  constructor(private readonly device: Device) {
+    super();
+  }
+
+  draw(target: WebGLRenderTarget, material: Material, strands: Drawable, stroke: Stroke): void {
+    const { width, height, pointCount, follow } = strands;
+    const values = {
+      uPoints: strands.points,
+      uLayout: [width, Math.log2(width), pointCount],
+      uAnchors: strands.anchors,
+      uRootColors: strands.rootColors,
+      uTipColors: strands.tipColors,
+      uOpenness: strands.openness.texture,
+      uMeasured: Number(strands.measured),
+      uFollow: [follow.sway, follow.skin],
+      uTinted: follow.tint,
+      uSlots: [stroke.stride, stroke.phase, width * height],
+      uPace: (pointCount - 1) / stroke.segments,
+    };
+    for (const [name, value] of Object.entries(values)) this.uniforms[name].value = value;
+    const geometry = this.batchOf(stroke);
+    geometry.instanceCount = Math.ceil((width * height) / stroke.stride / BATCH);
+    if (!stroke.lines) return this.device.draw(target, material, geometry);
+    Object.assign(this.lines, { geometry, material });
+    this.device.renderer.setRenderTarget(target);
+    this.device.renderer.render(this.lines, this.camera);
+  }
+
+  private batchOf({ lines, segments }: Stroke): InstancedBufferGeometry {
+    const key = lines ? -segments : segments;
+    const known = this.batches.get(key);
+    if (known) return known;
+    const corners = lines ? [0, 2] : [0, 1, 2, 2, 1, 3];
+    const indices = new Uint32Array(BATCH * segments * corners.length).map((_, i) => {
+      const segment = Math.floor(i / corners.length);
+      return (Math.floor(segment / segments) << VERTEX_BITS) + (segment % segments) * 2 + corners[i % corners.length];
+    });
+    const geometry = this.own(new InstancedBufferGeometry().setIndex(new BufferAttribute(indices, 1)));
+    this.batches.set(key, geometry);
+    return geometry;
+  }
+}

@@ -1,0 +1,115 @@
+import type { BufferGeometry, WebGLRenderTarget } from 'three';
+import type { Field } from '../../core/field/compile';
+import type { Groom } from '../../core/groom/groom';
+import type { Mesh } from '../../core/mesh/mesh';
+import type { Preview } from '../../core/preview/preview';
+import type { SceneSettings } from '../../core/preview/scene';
+import { anchorRoots } from '../../core/strands/anchors';
+import { planStrands, type Branch } from '../../core/strands/plan';
+import type { Strands } from '../../core/strands/strands';
+import type { Device } from '../device';
+import type { ShellQuality } from '../fur/shells';
+import type { FurUniforms } from '../fur/uniforms';
+import type { Uniforms } from '../program';
+import { GivenStrands, GrownStrands, type StrandDeformer } from './drawable';
+import { Grower } from './grower';
+import { StrandRenderer } from './strand-renderer';
+
+/** The most points that the viewport grows. Past it, it previews a share of the strands. */
+const MOST_POINTS = { gpu: 12_000_000, software: 3_000_000 };
+/** A coat of no more strands than this, such as whiskers, is always shown whole. */
+const FEW = 2000;
+
+/**
+ * The strands of a model in the viewport: grown from the graph when the groom changes, then deformed, then drawn.
+ * Until there are strands to show, it holds nothing on the GPU.
+ */
+export class StrandScene {
+  /** Applied in order to every set. Call `invalidate` when the list, or what it reads, has changed. */
+  readonly deformers: StrandDeformer[] = [];
+  private grower: Grower | undefined;
+  private renderer: StrandRenderer | undefined;
+  private grown: GrownStrands[] = [];
+  private readonly given = new Map<string, GivenStrands[]>();
+  private shown: { groom: Groom; images: unknown; settings: SceneSettings } | undefined;
+  private stale = true;
+
+  constructor(
+    private readonly device: Device,
+    private readonly mesh: Mesh,
+    private readonly preview: Preview,
+    private readonly carrier: BufferGeometry,
+    private readonly inputs: FurUniforms & Uniforms,
+  ) {}
+
+  /** `images` is only compared with that of the last call. */
+  update(groom: Groom, images: unknown, field: Field, settings: SceneSettings): void {
+    const before = this.shown;
+    this.shown = settings.mode.kind === 'strands' ? { groom, images, settings } : undefined;
+    if (!this.shown) return;
+    const { node, percent } = settings.strands;
+    const sameView = before?.settings.strands.node === node && before.settings.strands.percent === percent;
+    if (before?.settings.up !== settings.up) this.invalidate();
+    if (before?.groom === groom && before.images === images && sameView) return;
+
+    const { branches } = planStrands(groom, { node: node ?? undefined });
+    const share = Math.min(percent / 100, this.largestShare(branches));
+    const thinned = branches.map((branch) => ({
+      ...branch,
+      count: Math.max(Math.min(branch.count, FEW), Math.floor(branch.count * share)),
+    }));
+    this.grower ??= new Grower(this.device, this.mesh);
+    const kept = this.grown;
+    this.grown = this.grower.grow(thinned, groom, field).map((set) => {
+      const strands =
+        kept.find((each) => each.set === set) ?? new GrownStrands(set, anchorRoots(this.mesh, this.preview, set.sheet));
+      strands.gain = (branches.find(({ firstId }) => firstId === set.firstId)?.count ?? 0) / set.recipe.count || 1;
+      return strands;
+    });
+    for (const strands of kept) if (!this.grown.includes(strands)) strands.dispose();
+    this.invalidate();
+  }
+
+  /** Runs the deformers again before the next frame. */
+  invalidate(): void {
+    this.stale = true;
+  }
+
+  /** Also draws these strands, in every mode that is lit, until the key is given others or none. */
+  showRuns(key: string, runs: readonly Strands[]): void {
+    this.given.get(key)?.forEach((strands) => strands.dispose());
+    const side = this.device.renderer.capabilities.maxTextureSize;
+    const groups = [...new Set(runs.map(({ points }) => points))].map((points) =>
+      runs.filter((run) => run.points === points),
+    );
+    this.given.set(key, groups.map((group) => new GivenStrands(group, this.preview.space, side)));
+    this.renderer?.invalidate();
+  }
+
+  *draw(target: WebGLRenderTarget, quality: ShellQuality): Generator<void> {
+    const grown = this.shown ? this.grown : [];
+    const all = [...grown, ...[...this.given.values()].flat()];
+    if (all.length === 0) return;
+    this.renderer ??= new StrandRenderer(this.device, this.preview, this.carrier, this.inputs);
+    const skin = Number(!this.deformers.some(({ movesRoots }) => movesRoots));
+    for (const strands of grown) {
+      if (this.stale) strands.deform(this.deformers);
+      strands.follow = { sway: 1, skin, tint: this.inputs.uModelColor.value };
+    }
+    if (this.stale) this.renderer.invalidate();
+    this.stale = false;
+    yield* this.renderer.draw(target, all, this.shown?.settings.strands.style === 'lines', quality);
+  }
+
+  dispose(): void {
+    const all = [this.grower, this.renderer, ...this.grown, ...this.deformers, ...[...this.given.values()].flat()];
+    for (const owned of all) owned?.dispose();
+  }
+
+  private largestShare(branches: readonly Branch[]): number {
+    const total = branches.reduce((sum, { count, points }) => sum + count * points, 0);
+    // A sheet is at worst half as wide as a texture allows.
+    const room = this.device.renderer.capabilities.maxTextureSize ** 2 * 0.24;
+    return Math.min(room, MOST_POINTS[this.device.software ? 'software' : 'gpu']) / total;
+  }
+}
