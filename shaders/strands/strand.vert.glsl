@@ -14,7 +14,6 @@ uniform sampler2D uOpenness;
 // 0 until the openness has been measured.
 uniform float uMeasured;
 uniform float uVariation;
-uniform float uGuardHairs;
 // How many strands each drawn one stands for.
 uniform float uGain;
 // A ribbon is at least x pixels wide, and y pixels wider than the hair.

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { idsOf } from '../core/groom/tables';
+import { changeScene, useView } from './view';
 
 export type DockTab = 'timeline' | 'maps' | 'check';
 export type SideTab = 'inspector' | 'coats' | 'scene';
@@ -66,6 +67,15 @@ export const useLayout = create<LayoutState>(() => ({
   openLayers: new Set(),
   renaming: false,
 }));
+
+// The graph is edited over its strands, and the groom over the shells, which are quicker.
+useLayout.subscribe(({ workspace }, before) => {
+  if (workspace === before.workspace) return;
+  const { mode, strands } = useView.getState().scene;
+  const leaving = workspace === 'groom' && mode.kind === 'strands';
+  const kind = workspace === 'strands' ? 'strands' : leaving ? 'fur' : undefined;
+  changeScene({ mode: kind ? { kind } : mode, strands: { ...strands, node: null } });
+});
 
 export function showWorkspace(workspace: WorkspaceId): void {
   if (workspace === useLayout.getState().workspace) return;

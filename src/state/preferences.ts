@@ -13,6 +13,7 @@ export const VIEW_RANGES = {
   strength: { min: 0, max: 1 },
   azimuth: { min: -180, max: 180 },
   gusts: { min: 0, max: 1 },
+  percent: { min: 1, max: 100 },
   layers: { min: 8, max: 64 },
   resolution: { min: 0.25, max: 1 },
 } as const;
@@ -35,8 +36,8 @@ function restore<Value>(fallback: Value, stored: unknown, key = ''): Value {
 }
 
 interface Preferences {
-  readonly scene: Omit<ViewState['scene'], 'mode' | 'engine' | 'up'>;
   readonly view: Pick<ViewState, 'playing' | 'refine' | 'showVolumes' | 'showFlow'>;
+  readonly scene: Omit<ViewState['scene'], 'mode' | 'engine' | 'up' | 'strands'>;
   readonly manual: boolean;
   readonly quality: NonNullable<ViewState['quality']>;
   readonly layout: Pick<LayoutState, 'dockOpen' | 'showUvLayout' | 'hintDismissed'>;
@@ -45,7 +46,7 @@ interface Preferences {
 /** The app always opens on plain fur, and the up axis is saved with the model. */
 function currentPreferences(): Preferences {
   const {
-    scene: { mode, engine, up, ...scene },
+    scene: { mode, engine, up, strands, ...scene },
     playing,
     refine,
     showVolumes,

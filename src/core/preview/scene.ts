@@ -88,9 +88,22 @@ export interface EngineLimits {
 
 export type ViewMode =
   | { readonly kind: 'fur' }
+  | { readonly kind: 'strands' }
   | { readonly kind: 'skin' }
   | { readonly kind: 'attribute'; readonly id: AttributeId }
   | { readonly kind: 'channel'; readonly name: string };
+
+export const showsHair = ({ kind }: ViewMode): boolean => kind === 'fur' || kind === 'strands';
+
+export interface StrandView {
+  /** The id of a node whose output is shown in place of the graph's coats. */
+  readonly node: string | null;
+  /** Of the strands, 1 to 100. Those that are drawn widen to make up for the rest. */
+  readonly percent: number;
+  readonly style: 'ribbons' | 'lines';
+  /** Whether short shells are drawn beneath the strands. */
+  readonly undercoat: boolean;
+}
 
 /** How the model is shown. None of it is part of the groom. */
 export interface SceneSettings {
@@ -107,6 +120,7 @@ export interface SceneSettings {
   /** 0 to 1. */
   readonly gravity: number;
   readonly engine: EngineLimits | null;
+  readonly strands: StrandView;
 }
 
 export const DEFAULT_SCENE: SceneSettings = {
@@ -120,4 +134,5 @@ export const DEFAULT_SCENE: SceneSettings = {
   wind: { strength: 0.25, azimuth: 20, gusts: 0.5 },
   gravity: 0.3,
   engine: null,
+  strands: { node: null, percent: 100, style: 'ribbons', undercoat: true },
 };

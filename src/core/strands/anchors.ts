@@ -14,10 +14,16 @@ interface Moorings {
 const known = new WeakMap<Preview, Moorings>();
 
 function findMoorings(mesh: Mesh, { guides }: Preview): Moorings {
-  const texels = [...Array(guides.width * guides.height).keys()].filter((texel) => guides.positions[texel * 4 + 3] >= 0);
+  const texels = [...Array(guides.width * guides.height).keys()].filter(
+    (texel) => guides.positions[texel * 4 + 3] >= 0,
+  );
   const triples = (fours: Float32Array): Float32Array =>
     new Float32Array(texels.length * 3).map((_, i) => fours[texels[Math.floor(i / 3)] * 4 + (i % 3)]);
-  const targets = { count: texels.length, places: triples(guides.positions), normals: triples(guides.growth) };
+  const targets = {
+    count: texels.length,
+    places: triples(guides.positions),
+    normals: triples(guides.growth),
+  };
   const link = createLinker(targets, 1.3 * Math.sqrt(scalpOf(mesh).area / texels.length));
   return { findGuides: (sites) => link(sites).map((guide) => texels[guide]), uvs: layOutMaps(mesh).uvs };
 }
@@ -26,7 +32,11 @@ function findMoorings(mesh: Mesh, { guides }: Preview): Moorings {
  * Ties strands to the shells, whose springs and tint they share. Two numbers a texel of the sheet: the nearest
  * guide, and the root's place in the viewport's maps, as twelve bits of u under twelve of v.
  */
-export function anchorRoots(mesh: Mesh, preview: Preview, { sites, texels, width, height }: RootSheet): Float32Array {
+export function anchorRoots(
+  mesh: Mesh,
+  preview: Preview,
+  { sites, texels, width, height }: RootSheet,
+): Float32Array {
   const moorings = known.get(preview) ?? findMoorings(mesh, preview);
   known.set(preview, moorings);
   const guides = moorings.findGuides(sites);

@@ -51,6 +51,13 @@ export function settingsOf<Kind extends NodeKind>(node: GraphNode, kind: Kind): 
   return Object.fromEntries(keys.map((key) => [key, valueOf(node, key)])) as Settings<Kind>;
 }
 
+/** The names of the parts that grow hair but are not drawn. */
+export const listHiddenParts = (graph: Graph): string[] =>
+  graph.nodes
+    .filter(({ kind, bypassed }) => kind === 'mesh' && !bypassed)
+    .map((node) => settingsOf(node, 'mesh'))
+    .flatMap(({ parts, hidden }) => (hidden ? parts : []));
+
 const SCALARS = ATTRIBUTE_IDS.filter((id) => ATTRIBUTES[id].kind === 'scalar');
 
 /** The names that can drive an amount. */

@@ -10,7 +10,7 @@ import { bodyOf, MOST_LIFT, type Body } from './body';
 import { distribute } from './distribute';
 import { chanceOf, Hair, Vector } from './hair';
 import { OPERATORS, type Attraction } from './operators';
-import { placeOfSegment, spacingOf, type Recipe } from './recipe';
+import { placeOfSegment, spacingOf, taperOf, type Recipe } from './recipe';
 import { createLinker, findSites, type Sites } from './sites';
 
 /** Strands in stage space, one for each site. One that does not grow has length 0. */
@@ -112,6 +112,7 @@ export function createGrower(field: Field): Grower {
     );
     const turners = operators.filter(({ operation }) => operation.kind !== 'width');
     const wideners = operators.filter(({ operation }) => operation.kind === 'width');
+    const taper = taperOf(recipe);
     const body = lift >= 0 ? bodyOf(recipe.scalp.mesh) : undefined;
     const samples = sampleField(field, sites);
     const positions = new Float32Array(sites.count * points * 3);
@@ -128,6 +129,9 @@ export function createGrower(field: Field): Grower {
       if (hair.length < SHORTEST) continue;
       lengths[index] = hair.length;
       hair.step = hair.length / (points - 1);
+      let width = recipe.width;
+      for (const { amount } of wideners) width *= amount;
+      width = Math.min(width, hair.length * STOUTEST);
       tip.copy(hair.root);
       let room = -1;
       for (let point = 0, at = index * points; point < points; point++, at++) {
@@ -141,9 +145,7 @@ export function createGrower(field: Field): Grower {
           hair.pushed.add(hair.heading, hair.step).add(wanted, -hair.step);
           tip.add(hair.heading, hair.step);
         }
-        let width = recipe.width;
-        for (const { amount, operation } of wideners) width *= amount * operation.ramp[point];
-        widths[at] = Math.min(width, hair.length * STOUTEST);
+        widths[at] = width * taper[point];
         positions[at * 3] = tip.x;
         positions[at * 3 + 1] = tip.y;
         positions[at * 3 + 2] = tip.z;

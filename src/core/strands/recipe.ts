@@ -58,6 +58,14 @@ export const placeOfSegment = (point: number, points: number): number =>
 export const spacingOf = ({ scalp, count }: Pick<Recipe, 'scalp' | 'count'>): number =>
   Math.sqrt(scalp.area / Math.max(1, count)) || 1;
 
+/** The product of the Width nodes' ramps at each point. */
+export function taperOf({ operations, points }: Recipe): Float32Array {
+  const ramps = operations.filter(({ kind }) => kind === 'width').map(({ ramp }) => ramp);
+  return Float32Array.from({ length: points }, (_, point) =>
+    ramps.reduce((product, ramp) => product * ramp[point], 1),
+  );
+}
+
 function seedOf(node: GraphNode, { look }: Groom): number {
   const own = 'seed' in typeOf(node.kind).parameters ? Number(valueOf(node, 'seed')) : 0;
   return [...node.id].reduce(

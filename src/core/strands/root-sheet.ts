@@ -43,7 +43,13 @@ export function buildRootSheet(recipe: Recipe, largestSide: number): RootSheet {
       normals[texel * 4 + 3] = sites.roots.ids[site];
       uvs[texel * 2] = sites.uvs[site * 2];
       uvs[texel * 2 + 1] = sites.uvs[site * 2 + 1];
-      growRegion(region, sites.positions[at], sites.positions[at + 1], sites.positions[at + 2], sites.parts[site]);
+      growRegion(
+        region,
+        sites.positions[at],
+        sites.positions[at + 1],
+        sites.positions[at + 2],
+        sites.parts[site],
+      );
     }
     regions.set(region, tile * REGION_SIZE);
   }
@@ -53,7 +59,12 @@ export function buildRootSheet(recipe: Recipe, largestSide: number): RootSheet {
 /** One root for each texel. A texel with none holds a place on the first triangle, and its strand has no width. */
 export function rootsByTexel({ width, height, sites: { roots }, texels }: RootSheet, firstId: number): Roots {
   const count = width * height;
-  const placed = { count, ids: new Uint32Array(count), triangles: new Uint32Array(count), weights: new Float32Array(count * 2) };
+  const placed = {
+    count,
+    ids: new Uint32Array(count),
+    triangles: new Uint32Array(count),
+    weights: new Float32Array(count * 2),
+  };
   texels.forEach((texel, site) => {
     placed.ids[texel] = firstId + roots.ids[site];
     placed.triangles[texel] = roots.triangles[site];

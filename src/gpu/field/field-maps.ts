@@ -20,6 +20,8 @@ export class FieldMaps {
     device: Device,
     private readonly sheet: Sheet,
     space: StageSpace,
+    /** False halves the memory, and makes an edit redo every stamp that reaches its tiles. */
+    private readonly keeps = true,
   ) {
     this.pass = new FieldPass(device, sheet, space);
     this.index = new TileIndex(sheet.regions);
@@ -58,7 +60,7 @@ export class FieldMaps {
     const needed = groupOf(channels - 1) + 1;
     while (this.groups.length > needed) this.groups.pop()?.dispose();
     while (this.groups.length < needed) {
-      this.groups.push(new MapGroup(this.pass, this.index, this.sheet, this.groups.length));
+      this.groups.push(new MapGroup(this.pass, this.index, this.sheet, this.groups.length, this.keeps));
     }
   }
 }

@@ -38,6 +38,7 @@ export class MapGroup {
     private readonly index: TileIndex,
     private readonly sheet: Sheet,
     private readonly group: number,
+    private readonly keeps: boolean,
   ) {
     const options = { count: 3, type: HalfFloatType, minFilter: LinearFilter, magFilter: LinearFilter };
     this.maps = createTarget(sheet.width, sheet.height, {
@@ -45,7 +46,7 @@ export class MapGroup {
       wrapS: RepeatWrapping,
       wrapT: RepeatWrapping,
     });
-    this.kept = createTarget(sheet.width, sheet.height, options);
+    this.kept = keeps ? createTarget(sheet.width, sheet.height, options) : createTarget(1, 1, options);
     // One empty tile through each program, so that no edit has to compile or allocate.
     const empty = new Map([[0, []]]);
     const start = { base: new Float32Array(GROUP_CHANNELS) };
@@ -112,7 +113,7 @@ export class MapGroup {
     const copied: Lists = new Map();
     const redone: Lists = new Map();
     for (const [tile, list] of lists) {
-      if (list.length < WORTH_KEEPING) continue;
+      if (!this.keeps || list.length < WORTH_KEEPING) continue;
       // Where nothing above the cut has reached, the maps already hold just what lies below it.
       if (altered.get(tile)?.length === 0) copied.set(tile, []);
       else redone.set(tile, list);

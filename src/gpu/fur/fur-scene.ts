@@ -5,9 +5,10 @@ import type { MapImage } from '../../core/image';
 import type { Mesh } from '../../core/mesh/mesh';
 import { limitGroom } from '../../core/preview/engine';
 import type { Preview } from '../../core/preview/preview';
-import type { SceneSettings } from '../../core/preview/scene';
+import { showsHair, type SceneSettings } from '../../core/preview/scene';
 import type { Device } from '../device';
 import { Owner } from '../owner';
+import { StrandScene, undercoatOf } from '../strands/strand-scene';
 import { CoatMaps } from './coat-maps';
 import { createCarrierGeometry } from './geometry';
 import { GuideCurves } from './guide-curves';
@@ -42,6 +43,7 @@ export class FurScene extends Owner {
   readonly curves: GuideCurves;
   readonly motion: Motion;
   readonly skinPose: SkinPose;
+  readonly strands: StrandScene;
   /** Where the whole model is held. */
   readonly offset = new Vector3();
   /** Rises whenever a baked map changes. */
@@ -82,6 +84,7 @@ export class FurScene extends Owner {
     const posed = { ...inputs, ...this.pose.uniforms };
     this.skin = this.own(new Skin(device, mesh, preview.carrier, geometry, textures, posed));
     this.shells = this.own(new Shells(device, preview, geometry, posed, this.skinPose));
+    this.strands = this.own(new StrandScene(device, mesh, preview, geometry, posed));
   }
 
   update(groom: Groom, images: readonly MapImage[], settings: SceneSettings): void {
@@ -101,6 +104,7 @@ export class FurScene extends Owner {
     const field = compileField(limited, model.mesh.parts, images);
     if (this.coat.update(field)) this.revision++;
     this.curves.maps.update(field);
+    this.strands.update(limited, images, field, settings);
     this.curves.shape();
     this.castFrom.set(0, 0, 0);
   }
@@ -144,8 +148,9 @@ export class FurScene extends Owner {
     if (this.castFrom.distanceTo(this.uniforms.uKeyDirection.value) > 1e-6) this.shadows.cast(settings.up);
     this.castFrom.copy(this.uniforms.uKeyDirection.value);
 
-    this.uniforms.uLayers.value = quality.layers;
-    this.uniforms.uQuick.value = Number(!quality.detail);
+    const shellQuality = settings.mode.kind === 'strands' ? undercoatOf(quality) : quality;
+    this.uniforms.uLayers.value = shellQuality.layers;
+    this.uniforms.uQuick.value = Number(!shellQuality.detail);
     this.pose.update();
 
     this.device.clear(target);
@@ -154,8 +159,10 @@ export class FurScene extends Owner {
       this.skin.drawShownMap(target);
       return false;
     }
-    this.skin.draw(target, settings.mode.kind === 'fur');
+    this.skin.draw(target, showsHair(settings.mode));
     if (settings.mode.kind === 'fur') yield* this.shells.draw(target, quality);
+    else if (this.strands.hasUndercoat) yield* this.shells.draw(target, shellQuality);
+    yield* this.strands.draw(target, quality);
     return true;
   }
 

@@ -23,7 +23,7 @@ export abstract class Drawable extends Owner {
   abstract readonly rootColors: Texture;
   abstract readonly tipColors: Texture;
   abstract readonly anchors: Texture;
-  /** In stage space: a typical width, the longest strand, and how far any lies outside the model's box. */
+  /** In stage space: a typical width, and the length of the longest strand. */
   abstract readonly size: { readonly width: number; readonly length: number };
   /** How many strands of the groom each of these stands for. */
   gain = 1;
@@ -66,7 +66,10 @@ export class GrownStrands extends Drawable {
     const { operations, width, length } = this.set.recipe;
     const scales = operations
       .filter(({ kind }) => kind === 'width')
-      .map(({ amount, ramp }) => ((amount.low + amount.value) / 2) * (ramp.reduce((a, b) => a + b) / ramp.length));
+      .map(
+        ({ amount, ramp }) =>
+          ((amount.low + amount.value) / 2) * (ramp.reduce((a, b) => a + b) / ramp.length),
+      );
     return { width: scales.reduce((a, b) => a * b, width), length: Math.max(length.low, length.value) };
   }
 
@@ -102,7 +105,8 @@ export class GivenStrands extends Drawable {
         const first = strand * points;
         for (let point = 0; point < points; point++) {
           const at = ((Math.floor(slot / width) * points + point) * width + (slot % width)) * 4;
-          for (let k = 0; k < 3; k++) texels[at + k] = (run.positions[(first + point) * 3 + k] + run.origin[k] - origin[k]) / unit;
+          for (let k = 0; k < 3; k++)
+            texels[at + k] = (run.positions[(first + point) * 3 + k] + run.origin[k] - origin[k]) / unit;
           widths += texels[at + 3] = run.widths[first + point] / unit;
         }
         let squared = 0;

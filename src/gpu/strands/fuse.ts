@@ -37,7 +37,8 @@ export function fuseOperators(recipe: Recipe): Defines {
     starts.push(`Operator op${i} = operatorOf(${amounts[i + 2]}, uVectors[${i}], uSeeds[${i}]);`);
     starts.push(`start${name}(op${i}${curves && `${curves}, links[${clumps++}]`});`);
     if (kind === 'cut' || kind === 'width') return;
-    if (!rows.has(i >> 2)) turns.push(`vec4 ramps${i >> 2} = texelFetch(uRamps, ivec2(point, ${i >> 2}), 0);`);
+    if (!rows.has(i >> 2))
+      turns.push(`vec4 ramps${i >> 2} = texelFetch(uRamps, ivec2(point, ${i >> 2}), 0);`);
     rows.add(i >> 2);
     turns.push(`turn${name}(op${i}, ramps${i >> 2}[${i & 3}]${curves});`);
   });

@@ -10,7 +10,7 @@ import {
 } from 'three';
 import type { Body } from '../../core/strands/body';
 import { STRAND_LIMITS } from '../../core/strands/nodes';
-import type { Recipe } from '../../core/strands/recipe';
+import { taperOf, type Recipe } from '../../core/strands/recipe';
 import type { Device } from '../device';
 import { Owner } from '../owner';
 import { createProgram, type Uniforms } from '../program';
@@ -26,18 +26,32 @@ const KEPT_PROGRAMS = 48;
 
 function bodyTexture({ values, size }: Body): Data3DTexture {
   const halves = new Uint16Array(values.length);
-  for (let i = 0; i < values.length; i++) halves[i] = DataUtils.toHalfFloat(Math.max(-1, Math.min(1, values[i])));
-  const settings = { format: RedFormat, type: HalfFloatType, minFilter: LinearFilter, magFilter: LinearFilter };
+  for (let i = 0; i < values.length; i++)
+    halves[i] = DataUtils.toHalfFloat(Math.max(-1, Math.min(1, values[i])));
+  const settings = {
+    format: RedFormat,
+    type: HalfFloatType,
+    minFilter: LinearFilter,
+    magFilter: LinearFilter,
+  };
   return Object.assign(new Data3DTexture(halves, ...size), settings, { needsUpdate: true });
 }
 
 /** Runs a set's operators, fused into one shader, and writes its rest points. */
 export class GrowPass extends Owner {
   private readonly packed = this.own(
-    createTarget(BAND.width, BAND.rows, { count: PACKED / 2, format: RGBAIntegerFormat, type: UnsignedIntType }),
+    createTarget(BAND.width, BAND.rows, {
+      count: PACKED / 2,
+      format: RGBAIntegerFormat,
+      type: UnsignedIntType,
+    }),
   );
   private readonly ramps = this.own(
-    dataTexture(new Float32Array(STRAND_LIMITS.points * STRAND_LIMITS.operators), STRAND_LIMITS.points, STRAND_LIMITS.operators / 4),
+    dataTexture(
+      new Float32Array(STRAND_LIMITS.points * STRAND_LIMITS.operators),
+      STRAND_LIMITS.points,
+      STRAND_LIMITS.operators / 4,
+    ),
   );
   /** By their fused steps, least recently used first. */
   private readonly programs = new Map<string, RawShaderMaterial>();
@@ -69,7 +83,7 @@ export class GrowPass extends Owner {
     const { recipe, rest, width, height, points } = set;
     this.describe(set, attractors, attracts);
     const program = this.programFor(recipe);
-    const ramps = recipe.operations.filter(({ kind }) => kind === 'width').map(({ ramp }) => ramp);
+    const taper = taperOf(recipe);
     for (let row = 0; row < height; row += BAND.rows) {
       const rows = Math.min(BAND.rows, height - row);
       this.packed.viewport.set(0, 0, width, rows);
@@ -80,7 +94,7 @@ export class GrowPass extends Owner {
         for (let point = before === 0 ? 0 : before + 1; point <= last; point++) {
           this.set({
             uPair: this.packed.textures[Math.max(0, point - 1 - before) >> 1],
-            uWidth: ramps.reduce((product, ramp) => product * ramp[point], recipe.width),
+            uWidth: recipe.width * taper[point],
           });
           rest.viewport.set(point * width, row, width, rows);
           this.device.draw(rest, this.unpackers[Number(attracts)]);
@@ -104,7 +118,9 @@ export class GrowPass extends Owner {
     const { operations, length } = recipe;
     const ramps = this.ramps.image.data as Float32Array;
     operations.forEach(({ ramp }, i) =>
-      ramp.forEach((share, point) => (ramps[((i >> 2) * STRAND_LIMITS.points + point) * 4 + (i & 3)] = share)),
+      ramp.forEach(
+        (share, point) => (ramps[((i >> 2) * STRAND_LIMITS.points + point) * 4 + (i & 3)] = share),
+      ),
     );
     this.ramps.needsUpdate = true;
     const { uLayout, uRoots, uRootNormals } = set.uniforms;
@@ -129,7 +145,8 @@ export class GrowPass extends Owner {
   private programFor(recipe: Recipe): RawShaderMaterial {
     const defines = fuseOperators(recipe);
     const key = JSON.stringify(defines);
-    const program = this.programs.get(key) ?? createProgram('screen/cover', 'strands/grow', this.uniforms, { defines });
+    const program =
+      this.programs.get(key) ?? createProgram('screen/cover', 'strands/grow', this.uniforms, { defines });
     this.programs.delete(key);
     this.programs.set(key, program);
     for (const [oldest, unused] of [...this.programs].slice(0, -KEPT_PROGRAMS)) {

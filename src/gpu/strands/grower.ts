@@ -9,7 +9,11 @@ import { GrowPass } from './grow-pass';
 import { StrandSet } from './strand-set';
 
 const sameRoots = (a: Recipe, b: Recipe): boolean =>
-  a.scalp === b.scalp && a.method === b.method && a.seed === b.seed && a.count === b.count && a.points === b.points;
+  a.scalp === b.scalp &&
+  a.method === b.method &&
+  a.seed === b.seed &&
+  a.count === b.count &&
+  a.points === b.points;
 
 /** Evaluates a graph on the GPU. The twin of `generateStrands`. Roots are kept for as long as they stay the same. */
 export class Grower {
@@ -30,7 +34,9 @@ export class Grower {
     const growSet = (recipe: Recipe, firstId: number | undefined): StrandSet => {
       const known = grown.get(recipe);
       if (known) return known;
-      const attractors = recipe.operations.flatMap((each) => (each.attractors ? growSet(each.attractors, undefined) : []));
+      const attractors = recipe.operations.flatMap((each) =>
+        each.attractors ? growSet(each.attractors, undefined) : [],
+      );
       const kept = spare.findIndex((set) => sameRoots(set.recipe, recipe) && set.firstId === firstId);
       const set = kept < 0 ? new StrandSet(this.device, recipe, firstId) : spare.splice(kept, 1)[0];
       set.recipe = recipe;

@@ -35,7 +35,19 @@ export interface Stroke {
   readonly segments: number;
 }
 
-const NAMES = ['uPoints', 'uLayout', 'uAnchors', 'uRootColors', 'uTipColors', 'uOpenness', 'uMeasured', 'uFollow', 'uTinted', 'uSlots', 'uPace'];
+const NAMES = [
+  'uPoints',
+  'uLayout',
+  'uAnchors',
+  'uRootColors',
+  'uTipColors',
+  'uOpenness',
+  'uMeasured',
+  'uFollow',
+  'uTinted',
+  'uSlots',
+  'uPace',
+];
 
 /** Draws strands with any program that includes shaders/strands/curve.glsl and holds these uniforms. */
 export class StrandDrawer extends Owner {
@@ -76,10 +88,17 @@ export class StrandDrawer extends Owner {
     const key = lines ? -segments : segments;
     const known = this.batches.get(key);
     if (known) return known;
-    const corners = lines ? [0, 2] : [0, 1, 2, 2, 1, 3];
+    const corners = lines ? [0, 2] : [0, 1, 2, 3, 2, 1];
+    // Software renderers shade four listed vertices at once. Taking every other segment first makes all four new.
+    const rank = (segment: number): number => ((segment + 1) >> 3) * 2 + (segment & 1);
+    const order = [...Array(segments).keys()].sort((a, b) => rank(a) - rank(b));
     const indices = new Uint32Array(BATCH * segments * corners.length).map((_, i) => {
       const segment = Math.floor(i / corners.length);
-      return (Math.floor(segment / segments) << VERTEX_BITS) + (segment % segments) * 2 + corners[i % corners.length];
+      return (
+        (Math.floor(segment / segments) << VERTEX_BITS) +
+        order[segment % segments] * 2 +
+        corners[i % corners.length]
+      );
     });
     const geometry = this.own(new InstancedBufferGeometry().setIndex(new BufferAttribute(indices, 1)));
     this.batches.set(key, geometry);

@@ -89,7 +89,11 @@ export class StrandLight extends Owner {
     const { uKeyDirection, uRimDirection, uUp } = this.inputs;
     this.device.clear(this.lampMap);
     [uKeyDirection.value, uRimDirection.value].forEach((toward, lamp) => {
-      const aside = toward.clone().cross(uUp.value).normalize().applyAxisAngle(toward, (sample ?? 0) * GOLDEN_ANGLE);
+      const aside = toward
+        .clone()
+        .cross(uUp.value)
+        .normalize()
+        .applyAxisAngle(toward, (sample ?? 0) * GOLDEN_ANGLE);
       const spread = sample === null ? 0 : LAMP_RADIUS * Math.sqrt((0.3 + sample * 0.414214) % 1);
       this.lampMap.viewport.set(lamp * LAMP_SIZE, 0, LAMP_SIZE, LAMP_SIZE);
       const direction = toward.clone().addScaledVector(aside, spread).normalize();
@@ -105,7 +109,8 @@ export class StrandLight extends Owner {
     const up = this.inputs.uUp.value;
     device.clear(skyMap);
     for (let view = 0; view < SKY_VIEWS; view++) {
-      const height = view < SKY.above ? (view + 0.5) / SKY.above : -(view - SKY.above + 0.5) / (SKY_VIEWS - SKY.above);
+      const height =
+        view < SKY.above ? (view + 0.5) / SKY.above : -(view - SKY.above + 0.5) / (SKY_VIEWS - SKY.above);
       const direction = new Vector3(Math.sqrt(1 - height * height), 0, 0)
         .applyAxisAngle(up, view * GOLDEN_ANGLE)
         .addScaledVector(up, height);
@@ -128,7 +133,13 @@ export class StrandLight extends Owner {
   }
 
   /** Draws into the map's viewport, and returns the width of a texel there. */
-  private cast(map: WebGLRenderTarget, all: readonly Drawable[], toward: Vector3, turn: number, budget: number): number {
+  private cast(
+    map: WebGLRenderTarget,
+    all: readonly Drawable[],
+    toward: Vector3,
+    turn: number,
+    budget: number,
+  ): number {
     const { lamp, device } = this;
     const longest = Math.max(0, ...all.map(({ size }) => size.length));
     const margin = Math.min(longest, 0.1 + longest * 0.4) + 0.04;
@@ -138,9 +149,21 @@ export class StrandLight extends Owner {
     lamp.updateMatrixWorld();
     const [x, y, z] = [0, 1, 2].map((column) => {
       const axis = new Vector3().setFromMatrixColumn(lamp.matrixWorld, column).toArray();
-      return Math.min(0.5, this.preview.halfSize.reduce((sum, half, k) => sum + half * Math.abs(axis[k]), 0)) + margin;
+      return (
+        Math.min(
+          0.5,
+          this.preview.halfSize.reduce((sum, half, k) => sum + half * Math.abs(axis[k]), 0),
+        ) + margin
+      );
     });
-    Object.assign(lamp, { left: -x, right: x, bottom: -y, top: y, near: 0.5 - z, far: 1.5 + z }).updateProjectionMatrix();
+    Object.assign(lamp, {
+      left: -x,
+      right: x,
+      bottom: -y,
+      top: y,
+      near: 0.5 - z,
+      far: 1.5 + z,
+    }).updateProjectionMatrix();
     this.projection.multiplyMatrices(lamp.projectionMatrix, lamp.matrixWorldInverse);
     const texel = (x + y) / map.viewport.z;
 
@@ -150,7 +173,12 @@ export class StrandLight extends Owner {
       const stride = clamp(Math.round(texel / (strands.size.width * strands.gain)), 1, 63) | 1;
       const most = (budget * stride) / (strands.width * strands.height);
       const segments = clamp(Math.floor(most), 1, strands.pointCount - 1);
-      this.drawer.draw(map, this.programs.strands, strands, { lines: true, stride, phase: turn % stride, segments });
+      this.drawer.draw(map, this.programs.strands, strands, {
+        lines: true,
+        stride,
+        phase: turn % stride,
+        segments,
+      });
     }
     return texel;
   }

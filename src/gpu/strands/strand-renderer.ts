@@ -77,7 +77,10 @@ export class StrandRenderer extends Owner {
       ].map((state) => this.own(createProgram('strands/strand', 'strands/strand', uniforms, state)));
     this.programs = { ribbons: pair({}), lines: pair({ LINES: 1 }) };
     this.shade = this.own(
-      createProgram('strands/skin-shade', 'strands/skin-shade', uniforms, { ...MULTIPLIED, defines: SKY_DEFINES }),
+      createProgram('strands/skin-shade', 'strands/skin-shade', uniforms, {
+        ...MULTIPLIED,
+        defines: SKY_DEFINES,
+      }),
     );
   }
 
@@ -86,7 +89,12 @@ export class StrandRenderer extends Owner {
     this.skyStale = true;
   }
 
-  *draw(target: WebGLRenderTarget, all: readonly Drawable[], lines: boolean, quality: ShellQuality): Generator<void> {
+  *draw(
+    target: WebGLRenderTarget,
+    all: readonly Drawable[],
+    lines: boolean,
+    quality: ShellQuality,
+  ): Generator<void> {
     const { device, uniforms } = this;
     const { sample, layers } = quality;
     const budget = device.software ? (sample === null ? layers * 5000 : layers * 25_000) : layers ** 2 * 8000;
@@ -120,11 +128,16 @@ export class StrandRenderer extends Owner {
   }
 
   /** Past its budget of segments for each strand, a set is drawn as fewer and wider strands. */
-  private chooseStroke(strands: Drawable, sample: number | null, budget: number): { thinning: number; segments: number } {
+  private chooseStroke(
+    strands: Drawable,
+    sample: number | null,
+    budget: number,
+  ): { thinning: number; segments: number } {
     const { uEye, uFocalPixels } = this.inputs;
     const pixels = uFocalPixels.value / Math.max(0.15, uEye.value.length() - 0.25);
     const own = strands.pointCount - 1;
-    const wanted = (strands.size.length * pixels * 0.6) / SEGMENT_PIXELS[sample === null ? 'lone' : 'averaged'];
+    const wanted =
+      (strands.size.length * pixels * 0.6) / SEGMENT_PIXELS[sample === null ? 'lone' : 'averaged'];
     const finest = this.device.software && sample === null ? own / 2 : own * 3;
     const times = clamp(Math.round(Math.min(wanted, finest, MOST_SEGMENTS) / own), 1, 3);
     const segments = Math.min(wanted, finest) < own * 0.75 ? Math.ceil(own / 2) : own * times;

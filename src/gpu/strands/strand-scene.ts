@@ -1,10 +1,13 @@
 import type { BufferGeometry, WebGLRenderTarget } from 'three';
 import type { Field } from '../../core/field/compile';
+import { maskParts } from '../../core/field/stamp';
 import type { Groom } from '../../core/groom/groom';
 import type { Mesh } from '../../core/mesh/mesh';
 import type { Preview } from '../../core/preview/preview';
 import type { SceneSettings } from '../../core/preview/scene';
 import { anchorRoots } from '../../core/strands/anchors';
+import { graphOf } from '../../core/strands/default-graph';
+import { listHiddenParts } from '../../core/strands/graph';
 import { planStrands, type Branch } from '../../core/strands/plan';
 import type { Strands } from '../../core/strands/strands';
 import type { Device } from '../device';
@@ -20,6 +23,15 @@ const MOST_POINTS = { gpu: 12_000_000, software: 3_000_000 };
 /** A coat of no more strands than this, such as whiskers, is always shown whole. */
 const FEW = 2000;
 
+/** The undercoat's share of the groom's length, and the most that it may be in stage space. */
+const UNDERCOAT = { share: 0.45, longest: 0.025 };
+
+export const undercoatOf = (quality: ShellQuality): ShellQuality => ({
+  ...quality,
+  layers: Math.ceil(quality.layers / 4),
+  detail: false,
+});
+
 /**
  * The strands of a model in the viewport: grown from the graph when the groom changes, then deformed, then drawn.
  * Until there are strands to show, it holds nothing on the GPU.
@@ -33,6 +45,7 @@ export class StrandScene {
   private readonly given = new Map<string, GivenStrands[]>();
   private shown: { groom: Groom; images: unknown; settings: SceneSettings } | undefined;
   private stale = true;
+  private hidden: readonly string[] = [];
 
   constructor(
     private readonly device: Device,
@@ -42,11 +55,20 @@ export class StrandScene {
     private readonly inputs: FurUniforms & Uniforms,
   ) {}
 
-  /** `images` is only compared with that of the last call. */
+  get hasUndercoat(): boolean {
+    const view = this.shown?.settings.strands;
+    return Boolean(view?.undercoat) && this.hidden.length === 0 && this.grown.length > 0;
+  }
+
+  /** Also cuts the shells down to an undercoat. `images` is only compared with that of the last call. */
   update(groom: Groom, images: unknown, field: Field, settings: SceneSettings): void {
     const before = this.shown;
     this.shown = settings.mode.kind === 'strands' ? { groom, images, settings } : undefined;
+    this.hideParts(this.shown ? listHiddenParts(graphOf(groom)) : []);
     if (!this.shown) return;
+    const { uMaxLength, uGravity } = this.inputs;
+    uMaxLength.value = Math.min(uMaxLength.value * UNDERCOAT.share, UNDERCOAT.longest);
+    uGravity.value.set(0, 0, 0);
     const { node, percent } = settings.strands;
     const sameView = before?.settings.strands.node === node && before.settings.strands.percent === percent;
     if (before?.settings.up !== settings.up) this.invalidate();
@@ -62,8 +84,10 @@ export class StrandScene {
     const kept = this.grown;
     this.grown = this.grower.grow(thinned, groom, field).map((set) => {
       const strands =
-        kept.find((each) => each.set === set) ?? new GrownStrands(set, anchorRoots(this.mesh, this.preview, set.sheet));
-      strands.gain = (branches.find(({ firstId }) => firstId === set.firstId)?.count ?? 0) / set.recipe.count || 1;
+        kept.find((each) => each.set === set) ??
+        new GrownStrands(set, anchorRoots(this.mesh, this.preview, set.sheet));
+      strands.gain =
+        (branches.find(({ firstId }) => firstId === set.firstId)?.count ?? 0) / set.recipe.count || 1;
       return strands;
     });
     for (const strands of kept) if (!this.grown.includes(strands)) strands.dispose();
@@ -82,7 +106,10 @@ export class StrandScene {
     const groups = [...new Set(runs.map(({ points }) => points))].map((points) =>
       runs.filter((run) => run.points === points),
     );
-    this.given.set(key, groups.map((group) => new GivenStrands(group, this.preview.space, side)));
+    this.given.set(
+      key,
+      groups.map((group) => new GivenStrands(group, this.preview.space, side)),
+    );
     this.renderer?.invalidate();
   }
 
@@ -102,8 +129,28 @@ export class StrandScene {
   }
 
   dispose(): void {
-    const all = [this.grower, this.renderer, ...this.grown, ...this.deformers, ...[...this.given.values()].flat()];
+    const all = [
+      this.grower,
+      this.renderer,
+      ...this.grown,
+      ...this.deformers,
+      ...[...this.given.values()].flat(),
+    ];
     for (const owned of all) owned?.dispose();
+  }
+
+  /** Every pass draws the skin through the same list of triangles, so hidden ones are emptied there. */
+  private hideParts(names: readonly string[]): void {
+    if (JSON.stringify(names) === JSON.stringify(this.hidden)) return;
+    this.hidden = names;
+    const mask = maskParts(this.mesh.parts, names);
+    const { triangles, parts } = this.preview.carrier;
+    const index = this.carrier.getIndex();
+    if (!index) return;
+    index.array = triangles.map((vertex, corner) =>
+      mask[parts[triangles[corner - (corner % 3)]]] ? 0 : vertex,
+    );
+    index.needsUpdate = true;
   }
 
   private largestShare(branches: readonly Branch[]): number {

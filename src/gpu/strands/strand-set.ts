@@ -1,10 +1,4 @@
-import {
-  DataTexture,
-  FloatType,
-  RGBAIntegerFormat,
-  UnsignedShortType,
-  type WebGLRenderTarget,
-} from 'three';
+import { DataTexture, FloatType, RGBAIntegerFormat, UnsignedShortType, type WebGLRenderTarget } from 'three';
 import { spacingOf, type Recipe } from '../../core/strands/recipe';
 import { buildRootSheet, rootsByTexel, type RootSheet } from '../../core/strands/root-sheet';
 import { createLinker } from '../../core/strands/sites';
@@ -73,7 +67,9 @@ export class StrandSet extends Owner {
     this.linked[slot] = attractors;
     const nearest = createLinker(attractors.sheet.sites, spacingOf(attractors.recipe))(this.sheet.sites);
     const links = this.links.image.data as Uint16Array;
-    this.sheet.texels.forEach((texel, site) => (links[texel * 4 + slot] = attractors.sheet.texels[nearest[site]]));
+    this.sheet.texels.forEach(
+      (texel, site) => (links[texel * 4 + slot] = attractors.sheet.texels[nearest[site]]),
+    );
     this.links.needsUpdate = true;
   }
 }

@@ -14,6 +14,7 @@ import { Segmented } from '../controls/segmented';
 import { Switch } from '../controls/switch';
 import { useServices } from '../services';
 import { EngineField } from '../viewport/engine-picker';
+import { StrandSettings } from './strand-settings';
 import { formatColor, linearToSrgb } from '../../core/math/color';
 import type { Vec3 } from '../../core/math/vec3';
 
@@ -115,6 +116,7 @@ export function ScenePanel(): ReactElement {
   };
   return (
     <>
+      <StrandSettings />
       <Section title="Light">
         <div className="lighting-gallery">
           {idsOf(LIGHTINGS).map((id) => (

@@ -11,6 +11,7 @@ import { ToolButtons } from './tool-bar';
 
 const PLAIN_MODES = [
   { mode: { kind: 'fur' }, label: 'Fur', shortcut: '1' },
+  { mode: { kind: 'strands' }, label: 'Strands', shortcut: '0' },
   { mode: { kind: 'skin' }, label: 'Skin', shortcut: '2' },
 ] as const;
 

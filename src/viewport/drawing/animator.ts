@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
 import type { PointerForce } from '../../core/preview/forces';
+import { showsHair } from '../../core/preview/scene';
 import type { FurScene } from '../../gpu/fur/fur-scene';
 import { upOf } from '../../gpu/fur/uniforms';
 import type { ViewState } from '../../state/view';
@@ -26,8 +27,7 @@ export class Animator {
 
   isMoving({ playing, scene }: Playback): boolean {
     return (
-      this.handled ||
-      (playing && scene.mode.kind === 'fur' && (scene.wind.strength > 0 || this.unsettled > 0))
+      this.handled || (playing && showsHair(scene.mode) && (scene.wind.strength > 0 || this.unsettled > 0))
     );
   }
 

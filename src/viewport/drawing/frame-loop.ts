@@ -1,5 +1,5 @@
 import { Matrix4 } from 'three';
-import { LIGHTINGS } from '../../core/preview/scene';
+import { LIGHTINGS, showsHair } from '../../core/preview/scene';
 import type { Device } from '../../gpu/device';
 import { Film, type Exposure } from '../../gpu/film';
 import type { FurScene } from '../../gpu/fur/fur-scene';
@@ -192,7 +192,7 @@ export class FrameLoop {
     if (this.hooks.pose(fur)) this.animator.touch();
     this.advance(fur, now, LONGEST_STEP);
     const level = quality ? { ...quality, detail: !this.device.software } : this.governor.level;
-    const resolution = scene.mode.kind === 'fur' ? level.resolution : 1;
+    const resolution = showsHair(scene.mode) ? level.resolution : 1;
     this.film.expose(fur, this.stage.camera, { ...level, resolution, sample: null, weight: 1 });
     this.report({ ...level, resolution });
     this.stale = false;

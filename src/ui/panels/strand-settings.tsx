@@ -1,0 +1,46 @@
+import type { ReactElement } from 'react';
+import { DEFAULT_SCENE, type StrandView } from '../../core/preview/scene';
+import { VIEW_RANGES } from '../../state/preferences';
+import { changeScene, useView } from '../../state/view';
+import { NumberField } from '../controls/number-field';
+import { Section } from '../controls/section';
+import { Segmented } from '../controls/segmented';
+import { Switch } from '../controls/switch';
+
+const STYLES = [
+  { id: 'ribbons', label: 'Ribbons', help: 'Tapered, at their true width.' },
+  { id: 'lines', label: 'Lines', help: 'A pixel wide at most, and quicker to draw.' },
+] as const;
+
+/** How the viewport draws strands. Shown only while it does. */
+export function StrandSettings(): ReactElement | null {
+  const strands = useView(({ scene }) => (scene.mode.kind === 'strands' ? scene.strands : null));
+  if (!strands) return null;
+  const set = (change: Partial<StrandView>): void => changeScene({ strands: { ...strands, ...change } });
+  return (
+    <Section title="Strands">
+      <NumberField
+        {...VIEW_RANGES.percent}
+        integer
+        label="Preview"
+        unit="%"
+        help="Draws fewer, wider strands, so the coat looks as dense. Exports have them all."
+        value={strands.percent}
+        defaultValue={DEFAULT_SCENE.strands.percent}
+        onChange={(percent) => set({ percent })}
+      />
+      <Segmented
+        label="Draw as"
+        value={strands.style}
+        options={STYLES}
+        onChange={(style) => set({ style })}
+      />
+      <Switch
+        label="Shell undercoat"
+        help="Short shell fur fills the gaps between strands. It is not exported with them."
+        value={strands.undercoat}
+        onChange={(undercoat) => set({ undercoat })}
+      />
+    </Section>
+  );
+}
