@@ -33,19 +33,17 @@ const [EYE, KEY, UP]: readonly Vec3[] = [
 
 const turned = ([x, y, z]: Vec3, up: 'y' | 'z'): Vec3 => (up === 'y' ? [x, y, z] : [x, -z, y]);
 
-/** A mesh in its materials' colours, or in `plain` where it has none. */
-export function solidOf(
-  { positions, triangles }: Geometry,
-  plain: Vec3,
-  painted?: Partial<Pick<Mesh, 'parts' | 'partOf' | 'materials'>>,
-): Solid {
-  const { parts = [], partOf, materials = [] } = painted ?? {};
-  const linear = (color: Vec3): Vec3 => vec3At(color.map(srgbToLinear), 0);
-  const colors = parts.map(({ material }) =>
-    linear((!materials[material].texture && materials[material].color) || plain),
-  );
-  const fallback = linear(plain);
-  return { positions, triangles, colorOf: (triangle) => (partOf && colors[partOf[triangle]]) ?? fallback };
+type Paint = Partial<Pick<Mesh, 'parts' | 'partOf' | 'materials' | 'colors'>>;
+
+/** A mesh in its vertices' or materials' colours, or in `plain` where it has none. */
+export function solidOf({ positions, triangles }: Geometry, plain: Vec3, paint: Paint): Solid {
+  const { parts, partOf, materials, colors } = paint;
+  const colorOf = (triangle: number): Vec3 => {
+    const material = parts && partOf && materials?.[parts[partOf[triangle]].material];
+    const own = colors ? vec3At(colors, triangles[triangle * 3]) : !material?.texture && material?.color;
+    return vec3At((own || plain).map(srgbToLinear), 0);
+  };
+  return { positions, triangles, colorOf };
 }
 
 /** Around the solids and the hair's tips. */

@@ -1,5 +1,6 @@
 import { placeAccessory } from '../../core/accessory/place';
 import type { Accessory } from '../../core/accessory/accessory';
+import { clamp } from '../../core/math/scalar';
 import { add, subtract, type Vec3 } from '../../core/math/vec3';
 import { measureBounds } from '../../core/mesh/bounds';
 import type { Mesh } from '../../core/mesh/mesh';
@@ -49,11 +50,10 @@ export function previewVariation(
   ];
   // A body, or a hat that lies far away, would shrink the head to nothing.
   const head = frameScene({ solids: solids.slice(0, 1), hair });
+  const tips = hair.length > 0 ? frameScene({ solids: [], hair }) : head;
+  const framing = { ...tips, radius: clamp(tips.radius * 1.45, head.radius * 0.7, head.radius * 1.05) };
   const scene = { hair, solids: body ? [...solids, solidOf(body, SKIN, body)] : solids };
-  return encodeRows(
-    [drawThumbnail(scene, { ...head, radius: head.radius * 1.05 }, PREVIEW_SIZE, up)],
-    PREVIEW_SIZE,
-  );
+  return encodeRows([drawThumbnail(scene, framing, PREVIEW_SIZE, up)], PREVIEW_SIZE);
 }
 
 function sceneOf({ skin, hair, cloth, accessories }: ShotFrame): Scene {
