@@ -10,8 +10,8 @@ import { groomFile, square, workspace } from './pelage';
 const statuses = ({ stdout }: { stdout: string }) =>
   stdout
     .split('\n')
-    .filter((line) => /^\d+  /.test(line))
-    .map((line) => line.split(/  +/)[2]);
+    .filter((line) => /^\d+ {2}/.test(line))
+    .map((line) => line.split(/ {2,}/)[2]);
 
 const matrix = (accessories: unknown[]) =>
   JSON.stringify({
