@@ -16,8 +16,8 @@ import { dress } from '../../src/pipeline/simulate/dress';
 type Point = readonly [across: number, ahead: number];
 
 /** In metres, on the flat cloth, from the middle of the neck. */
-const NECK = 0.079;
-const [FRONT, BACK, SIDE] = [0.165, 0.225, 0.19];
+const NECK = 0.061;
+const [FRONT, BACK, SIDE] = [0.135, 0.225, 0.18];
 const SPACING = 0.0105;
 /** The square that the UVs cover. */
 const SHEET = { side: 0.41, ahead: (FRONT - BACK) / 2 };

@@ -3,8 +3,11 @@
 /** Cloth buckles at a finer scale than its mesh, so an edge gives way to being shortened. Otherwise folds lock. */
 const COMPRESSION = 0.04;
 
+/** Goes through the edges and back again. One way alone would feed a tremor in cloth that is pulled tight. */
 export function solveEdges(x: Float64Array, edges: Uint32Array, lengths: Float64Array): void {
-  for (let edge = 0; edge < lengths.length; edge++) {
+  const count = lengths.length;
+  for (let i = 1 - count; i < count; i++) {
+    const edge = i < 0 ? -i : i;
     const a = edges[edge * 2] * 3;
     const b = edges[edge * 2 + 1] * 3;
     const dx = x[b] - x[a];

@@ -79,7 +79,10 @@ export class Contacts {
       const depth =
         values[at + LEVEL] + nx * (vx * elapsed - px) + ny * (vy * elapsed - py) + nz * (vz * elapsed - pz);
       if (depth <= 0) continue;
-      const push = Math.max(Math.min(depth, soft), Math.min(depth - values[at + SLACK], hard));
+      const push = Math.max(
+        Math.min(depth, wa < 1 ? soft / 6 : soft),
+        Math.min(depth - values[at + SLACK], hard),
+      );
       let sx = px - before[a] * wa - before[b] * wb - before[c] * wc - vx * dt;
       let sy = py - before[a + 1] * wa - before[b + 1] * wb - before[c + 1] * wc - vy * dt;
       let sz = pz - before[a + 2] * wa - before[b + 2] * wb - before[c + 2] * wc - vz * dt;

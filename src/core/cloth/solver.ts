@@ -43,12 +43,12 @@ export interface Interval {
 const EARTH = 9.81;
 /** Contacts, air and damping are brought up to date this many times a second. */
 const CONTACT_RATE = 192;
-/** Steps are short enough for cloth that hangs by one edge to stretch by about this share. */
-const HANGING_STRETCH = 0.008;
-const STEPS_A_CONTACT = [4, 24] as const;
+/** Sets the step: cloth that hangs by one edge stretches by about a quarter of this share. */
+const HANGING_STRETCH = 0.02;
+const STEPS_A_CONTACT = [3, 16] as const;
 const PIN_FREQUENCY = 2 * Math.PI * 30;
 /** In multiples of the cloth's weight: how hard fur pushes, and how hard skin does. */
-const [FUR_PUSH, SKIN_PUSH] = [15, 600];
+const [FUR_PUSH, SKIN_PUSH] = [12, 300];
 /** Stretch past the second is taken back to the first after each interval. */
 const [STRETCH_AIM, STRETCH_ALLOWED] = [0.018, 0.026];
 const [ROUNDS_WITH_CONTACTS, MOST_ROUNDS] = [120, 1500];
@@ -133,13 +133,12 @@ export function advanceCloth(cloth: Cloth, interval: Interval): void {
   const rounds = Math.max(1, Math.round(seconds * CONTACT_RATE));
   const round = seconds / rounds;
   const longestStep = Math.sqrt((HANGING_STRETCH * pattern.spacing) / (Math.sqrt(x.length / 3) * weight));
-  const steps = 2 * Math.ceil(clamp(round / longestStep, ...STEPS_A_CONTACT) / 2);
+  const steps = Math.ceil(clamp(round / longestStep, ...STEPS_A_CONTACT));
   const dt = round / steps;
   const fall = weight * dt * dt;
   const [gx, gy, gz] = gravity.map((pull) => pull * dt);
   const pinShare = 1 / (1 + 1 / (PIN_FREQUENCY * dt) ** 2);
-  // Hinges are soft, so every other step is often enough for them.
-  const shares = hingeShares(cloth, metre, dt * Math.SQRT2);
+  const shares = hingeShares(cloth, metre, dt);
   const hingeGoals = new Float64Array(shares.length * 3);
   const before = new Float64Array(x.length);
   const normals = new Float64Array(x.length);
@@ -166,7 +165,7 @@ export function advanceCloth(cloth: Cloth, interval: Interval): void {
         pinShare,
         interval.hold * fall,
       );
-      if (step % 2 === 1) solveHinges(x, pattern.hinges, pattern.hingeWeights, hingeGoals, shares);
+      solveHinges(x, pattern.hinges, pattern.hingeWeights, hingeGoals, shares);
       solveEdges(x, pattern.edges, restLengths);
       contacts.solve(x, before, step * dt, dt, fabric.friction, FUR_PUSH * fall, SKIN_PUSH * fall);
       for (let at = 0; at < x.length; at++) v[at] = (x[at] - before[at]) / dt;

@@ -62,7 +62,7 @@ interface Layer extends Worn {
 const INTERVAL = 1 / 24;
 const DRAPE_INTERVALS = 36;
 /** In multiples of the cloth's weight. Pins that were found by default let it settle first. */
-const [HOLD, DRAPE_HOLD] = [150, 6];
+const [HOLD, DRAPE_HOLD] = [80, 6];
 /** A change of speed past this share of the body's size an interval is a cut, and the cloth is carried across it. */
 const CUT = 0.3;
 
