@@ -3,7 +3,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { createAccessory, type Accessory, type AccessorySettings } from '../core/accessory/accessory';
 import { describeFinding } from '../core/checks/finding';
 import type { ClothSettings } from '../core/cloth/settings';
-import { CACHE_FORMATS, UP_AXES, type CacheFormat, type CacheSpace } from '../core/export/cache-space';
+import { CACHE_FORMATS, type CacheFormat, type CacheSpace } from '../core/export/cache-space';
 import { dynamicsOf, type Dynamics } from '../core/hair/dynamics';
 import { InputError } from '../core/input-error';
 import type { Progress } from '../core/progress';
@@ -18,6 +18,7 @@ import { diskFile, findOnDisk } from './disk-files';
 import { addClothSetting, loadGarments } from './garments';
 import { loadProject } from './load-project';
 import { progressReporter, reportWarnings, say } from './report';
+import { addSpaceOptions } from './space-options';
 import { breathe, writeStaged } from './staged-files';
 import { checkFolder } from './write-folder';
 
@@ -31,6 +32,7 @@ export interface SimulateFlags {
   readonly format?: CacheFormat;
   readonly loop?: boolean;
   readonly preRoll?: number;
+  /** The model's up axis. */
   readonly up?: 'y' | 'z';
   readonly space?: Partial<CacheSpace>;
   /** Paths. A collider's may end in @ and the joint that it rides. */
@@ -125,7 +127,7 @@ function addSetting(text: string, earlier: Partial<Dynamics> = {}): Partial<Dyna
 const addPath = (path: string, earlier: readonly string[] = []): string[] => [...earlier, path];
 
 export function addSimulateCommand(program: Command): void {
-  program
+  const command = program
     .command('simulate')
     .description('simulate hair and cloth through a clip, into caches')
     .argument('<mesh>', 'a glTF, GLB or FBX file with animation')
@@ -163,14 +165,13 @@ export function addSimulateCommand(program: Command): void {
       '--pre-roll <seconds>',
       'from the bind pose to the first frame (default: 1 to 4)',
       numberIn(SHOT_LIMITS.preRoll),
-    )
-    .addOption(new Option('--up <axis>', "the model's up axis").choices(UP_AXES).default('y'))
-    .action(async (mesh: string, groom: string, flags: SimulateFlags) => {
-      const report = await simulateShot(mesh, groom, flags, progressReporter(true));
-      reportWarnings([...report.warnings, ...report.checks.map(describeFinding)]);
-      const { first, last, strands, guides } = report;
-      say(
-        `Wrote frames ${first} to ${last} of ${strands} strands, moved by ${guides} guides, to ${flags.out}`,
-      );
-    });
+    );
+  addSpaceOptions(command).action(async (mesh: string, groom: string, given: SimulateFlags & CacheSpace) => {
+    const { preset, unit, up, meshUnit, meshUp } = given;
+    const flags = { ...given, up: meshUp, space: { preset, unit, up, meshUnit, meshUp } };
+    const report = await simulateShot(mesh, groom, flags, progressReporter(true));
+    reportWarnings([...report.warnings, ...report.checks.map(describeFinding)]);
+    const { first, last, strands, guides } = report;
+    say(`Wrote frames ${first} to ${last} of ${strands} strands, moved by ${guides} guides, to ${flags.out}`);
+  });
 }

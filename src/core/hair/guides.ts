@@ -10,7 +10,9 @@ export const GUIDE_POINTS = 5;
 /** How many guides a strand takes after. */
 export const GUIDES_A_STRAND = 3;
 /** A very light groom still needs this many to move as fur. */
-const FEWEST_GUIDES = 100;
+export const FEWEST_GUIDES = 100;
+/** Guides are thinned from this many times as many strands. */
+export const CANDIDATES_A_GUIDE = 8;
 
 /** The few strands that are simulated, at rest. Plain data. */
 export interface HairGuides extends Anchors {
@@ -104,7 +106,7 @@ export function chooseGuides(runs: readonly Strands[], percent: number, area: nu
   const total = runs.reduce((sum, run) => sum + run.roots.count, 0);
   const wanted = Math.max((total * percent) / 100, Math.min(total, FEWEST_GUIDES));
   const origin = runs[0]?.origin ?? [0, 0, 0];
-  const candidates = listCandidates(runs, origin, wanted * 8, total);
+  const candidates = listCandidates(runs, origin, wanted * CANDIDATES_A_GUIDE, total);
   let spacing = Math.sqrt((0.5 * area) / Math.max(wanted, 1));
   let kept = thin(candidates, spacing);
   // The count falls with the square of the spacing, whatever share of the skin is bald.

@@ -15,9 +15,10 @@ export interface Body {
   readonly slack: number;
 }
 
-/** Returns a function that measures the skin in any pose, on one grid, as far out as hair of this length goes. */
-export function createBodyBuilder(rest: Geometry, longest: number): (skin: Float64Array) => Body {
+/** Returns a function that measures the skin in any pose, on one grid, as far out as the guides reach. */
+export function createBodyBuilder(rest: Geometry, guides: HairGuides): (skin: Float64Array) => Body {
   const cell = chooseCell(rest);
+  const longest = guides.lengths.reduce((a, b) => Math.max(a, b), 0);
   const reach = Math.min(longest, cell * 10);
   return (positions) => {
     const field = buildDistanceField({ positions, triangles: rest.triangles }, { cell, reach });
@@ -26,6 +27,8 @@ export function createBodyBuilder(rest: Geometry, longest: number): (skin: Float
 }
 
 export interface GuideMover {
+  /** Forgets all motion, so that the next step may be anywhere. */
+  reset(): void;
   /** Takes one fixed step, to a posed skin. `time` is the wind's clock. */
   step(skin: Float64Array, dt: number, time: number): void;
   /**
@@ -46,7 +49,9 @@ export function createGuideMover(
   const { count, offsets, places, lengths, origin } = guides;
   const track = trackSkin(rest, guides);
   const roots = createSkinMotion(count);
-  const solver = dynamics.solver === 'dynamic' ? new HairSolver(guides, dynamics, surroundings) : undefined;
+  const start = (): HairSolver | undefined =>
+    dynamics.solver === 'dynamic' ? new HairSolver(guides, dynamics, surroundings) : undefined;
+  let solver = start();
   const groomed = offsets.map((offset, i) => offset + places[Math.floor(i / 3 / GUIDE_POINTS) * 3 + (i % 3)]);
   const heights =
     restBody && measureHeights({ points: GUIDE_POINTS, origin, positions: groomed }, restBody.solid);
@@ -72,6 +77,7 @@ export function createGuideMover(
   }
 
   return {
+    reset: () => void (solver = start()),
     step(skin, dt, time) {
       [latest, now] = [skin, time];
       solver?.step(placeAnchors(rest.triangles, track(skin), guides, roots), dt, time);

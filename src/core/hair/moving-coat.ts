@@ -27,10 +27,7 @@ export function createMovingCoat(
   surroundings: Surroundings,
 ): MovingCoat {
   const guides = chooseGuides(runs, dynamics.guidePercent, surfaceArea(rest));
-  const buildBody = createBodyBuilder(
-    rest,
-    guides.lengths.reduce((a, b) => Math.max(a, b), 0),
-  );
+  const buildBody = createBodyBuilder(rest, guides);
   const restBody = buildBody(rest.positions);
   const mover = createGuideMover(rest, guides, dynamics, surroundings, restBody);
   const track = trackSkin(rest);

@@ -12,6 +12,8 @@ import { poseInShot, type ShotTiming } from './shot-steps';
 /** Whether it keeps its place on the body, so that the smash of the rest pose holds through a shot. */
 export const rides = ({ joint, mesh }: Accessory): boolean => joint !== undefined && !mesh.rig;
 
+export const standsStill = ({ joint, mesh }: Accessory): boolean => joint === undefined && !mesh.rig;
+
 export function jointOf({ name: file, rig }: Mesh, { name, joint }: Accessory): number | undefined {
   if (joint === undefined) return undefined;
   const index = rig?.joints.findIndex((each) => each.name === joint) ?? -1;

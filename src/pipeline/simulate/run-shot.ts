@@ -6,18 +6,20 @@ import { buildCollider, refitCollider, type Collider } from '../../core/collide/
 import { dynamicsOf, type Dynamics } from '../../core/hair/dynamics';
 import { keepClear } from '../../core/hair/keep-clear';
 import { createMovingCoat } from '../../core/hair/moving-coat';
+import { smashAgain } from '../../core/hair/smash-again';
 import { floorUnder, surround } from '../../core/hair/surroundings';
 import { InputError, isInputError } from '../../core/input-error';
 import type { Geometry } from '../../core/mesh/mesh';
 import type { Project } from '../../core/project';
-import { carryAccessory } from '../../core/rig/carry-accessory';
+import { carryAccessory, jointOf, rides, standsStill } from '../../core/rig/carry-accessory';
 import { findClip, stepShot, type ShotStep, type ShotTiming } from '../../core/rig/shot-steps';
-import { generateStrands, type StrandOptions } from '../../core/strands/generate';
+import type { StrandOptions } from '../../core/strands/generate';
 import type { Strands } from '../../core/strands/strands';
 import type { CacheMesh } from '../../io/cache/cache';
+import { growForExport } from '../export/export-strands';
 import { dress } from './dress';
 
-export interface ShotOptions extends ShotTiming, Pick<StrandOptions, 'count' | 'points' | 'paint'> {
+export interface ShotOptions extends ShotTiming, Pick<StrandOptions, 'count' | 'points'> {
   /** These outrank the groom's rig preset, and its overrides for the clip. */
   readonly overrides?: Partial<Dynamics>;
   readonly up?: 'y' | 'z';
@@ -80,13 +82,13 @@ export function* runShot(
   options: ShotOptions,
 ): Generator<ShotFrame | undefined, ShotReport> {
   const { mesh, groom } = project;
-  const { first, last, fps, up = 'y' } = options;
+  const { first, last, fps, count, points, up = 'y' } = options;
   const shot = { ...options, clip: findClip(mesh, options.clip).clip.name };
   const dynamics = dynamicsOf(groom, shot.clip, options.overrides);
-  const warnings: string[] = [];
 
   const worn = wornAccessories(project.accessories, 'rigid');
-  const still = worn.filter(({ joint, mesh: own }) => joint === undefined && !own.rig);
+  for (const accessory of worn) jointOf(mesh, accessory);
+  const still = worn.filter(standsStill);
   const surroundings = surround(
     mesh,
     still.map((accessory) => placeAccessory(accessory)),
@@ -96,7 +98,10 @@ export function* runShot(
   const floor = dynamics.ground ? [floorUnder(mesh, up)] : [];
   const dresser = dress(project, dynamics, up);
   const checker = createShotChecker(mesh);
-  const runs = [...generateStrands(project, options)];
+  // What rides a joint keeps its place in the coat, so its smash is part of the rest shape.
+  const grown = growForExport({ ...project, accessories: worn.filter(rides) }, { count, points });
+  const runs = [...grown.runs];
+  const warnings = grown.warnings();
   if (runs.length === 0) warnings.push(`The groom grows no hair on ${mesh.name}, so the cache holds none.`);
   const coat = createMovingCoat(mesh, runs, dynamics, surroundings);
   let collider: Collider | undefined;
@@ -110,7 +115,11 @@ export function* runShot(
     }));
     const { cloth = [], yarn = [] } = dresser?.take() ?? {};
     checker.addFrame(frame, step.skin);
-    const hair = coat.pose();
+    const skin = { ...mesh, positions: step.skin };
+    const loose = worn.flatMap((accessory, i) =>
+      rides(accessory) ? [] : { ...accessory, mesh: accessories[i] },
+    );
+    const hair = loose.length > 0 ? smashAgain(coat.pose(), skin, loose) : coat.pose();
     const surfaces = joinGeometry([...cloth, ...accessories, ...floor]);
     if (surfaces.triangles.length > 0) {
       if (collider) refitCollider(collider, surfaces);
@@ -119,7 +128,7 @@ export function* runShot(
       for (const run of hair) stuck += keepClear(run, collider, surroundings.diagonal * GAP);
       hairThroughSurfaces = Math.max(hairThroughSurfaces, stuck);
     }
-    return { frame, hair, skin: { ...mesh, positions: step.skin }, cloth, yarn, accessories };
+    return { frame, hair, skin, cloth, yarn, accessories };
   }
 
   let steps = 0;

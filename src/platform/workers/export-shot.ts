@@ -1,4 +1,5 @@
 import { Zip, ZipDeflate, ZipPassThrough } from 'fflate';
+import { describeFinding } from '../../core/checks/finding';
 import type { StrandExport } from '../../core/export/strand-export';
 import { InputError } from '../../core/input-error';
 import type { Progress } from '../../core/progress';
@@ -58,5 +59,8 @@ export async function exportShot(
   }
   const files = new Map([...sinks].map(([file, sink]) => [file, sink.blob()]));
   const blob = await zipBlobs(files, (share) => progress(SIMULATING + share * (1 - SIMULATING), 'Packing'));
-  return { name, blob, warnings: next.value.warnings };
+  const faults = next.value.checks.filter(({ severity }) => severity === 'warning');
+  const found =
+    faults.length > 0 ? [`${describeFinding(faults[0])} report.json lists all that the checks found.`] : [];
+  return { name, blob, warnings: [...next.value.warnings, ...found] };
 }

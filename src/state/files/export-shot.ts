@@ -1,19 +1,39 @@
-import type { ShotTiming } from '../../core/rig/shot-steps';
+import { create } from 'zustand';
+import type { Clip } from '../../core/rig/rig';
+import { findClip, lastFrameOf, type ShotTiming } from '../../core/rig/shot-steps';
 import { notify } from '../activity';
+import { clipOf, usePlayback } from '../playback';
 import type { PlatformPort } from '../ports/platform';
 import { useView } from '../view';
 import { useStrandExport } from './export-strands';
 import { nameAfter } from './file-name';
 import { runOnProject } from './turns';
 
-/** Simulates a shot with the strand export's format, count and space. Gives true once the download has begun. */
-export function exportShot(platform: PlatformPort, timing: ShotTiming): Promise<true | undefined> {
-  const options = { ...useStrandExport.getState(), guidesOnly: false, meshUp: useView.getState().scene.up };
+interface ShotRange extends Omit<ShotTiming, 'clip'> {
+  readonly clip?: Clip;
+}
+
+/** The frames that the artist chose, which hold for as long as the clip and its rate do. */
+export const useShotRange = create<ShotRange>(() => ({ fps: 0, first: 0, last: 0 }));
+
+export function timingOf(clip: Clip, fps: number, range: ShotRange): ShotTiming {
+  const isChosen = range.clip === clip && range.fps === fps;
+  return { ...(isChosen ? range : { fps, first: 0, last: lastFrameOf(clip, fps) }), clip: clip.name };
+}
+
+/** Simulates the timeline's clip, with the strand export's format, count and space. Gives true once the download has begun. */
+export function exportShot(platform: PlatformPort): Promise<true | undefined> {
+  const options = { ...useStrandExport.getState(), meshUp: useView.getState().scene.up };
+  const { clip: chosen, fps } = usePlayback.getState();
   // The solver has more use for the processor than the viewport has.
   useView.setState({ playing: false });
   return runOnProject('Simulating', async (project, task) => {
-    const clip = timing.clip.replace(/[^\p{L}\p{N}]+/gu, '-').slice(0, 60);
-    const zipName = nameAfter(project.mesh.name, `-${clip}.zip`);
+    const { clip } = findClip(project.mesh, clipOf(project.mesh, chosen)?.name ?? '');
+    const timing = timingOf(clip, fps, useShotRange.getState());
+    const zipName = nameAfter(
+      project.mesh.name,
+      `-${clip.name.replace(/[^\p{L}\p{N}]+/gu, '-').slice(0, 60)}.zip`,
+    );
     const { name, blob, warnings } = await platform.run(
       'exportShot',
       [project, timing, options, zipName],

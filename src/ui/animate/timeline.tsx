@@ -1,8 +1,9 @@
 import { Download, Pause, PawPrint, Play, Repeat, SkipBack, StepBack, StepForward } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import type { Clip } from '../../core/rig/rig';
 import { lastFrameOf, SHOT_LIMITS } from '../../core/rig/shot-steps';
 import { SAMPLES } from '../../core/samples';
+import { showFileDialog } from '../../state/files/dialogs';
 import { openSample } from '../../state/files/samples';
 import { chooseClip, clipOf, goToFrame, shownClip, usePlayback } from '../../state/playback';
 import { chooseTool, useTools } from '../../state/tools';
@@ -14,7 +15,6 @@ import { Select } from '../controls/select';
 import { useServices } from '../services';
 import { useMesh } from '../use-document';
 import './animate.css';
-import { CacheDialog } from './cache-dialog';
 import { Scrubber } from './scrubber';
 
 /** More clips than this go in a menu. */
@@ -79,7 +79,6 @@ function ClipTimeline({
   const fps = usePlayback((playback) => playback.fps);
   const speed = usePlayback((playback) => playback.speed);
   const isResting = useTools(() => !shownClip());
-  const [exporting, setExporting] = useState(false);
   const fits = clips.length <= MOST_BUTTONS && clips.every(({ name }) => name.length <= 10);
   const Picker = fits ? Segmented : Select;
   return (
@@ -116,7 +115,7 @@ function ClipTimeline({
           />
         </div>
         <span className="spacer" />
-        <Button icon={Download} onPress={() => setExporting(true)}>
+        <Button icon={Download} onPress={() => showFileDialog({ kind: 'export' })}>
           Export caches
         </Button>
       </div>
@@ -128,7 +127,6 @@ function ClipTimeline({
       ) : (
         <Scrubber last={Math.max(1, lastFrameOf(clip, fps))} />
       )}
-      {exporting && <CacheDialog clip={clip} onClose={() => setExporting(false)} />}
     </div>
   );
 }

@@ -2,6 +2,7 @@ import { Braces, Download } from 'lucide-react';
 import { useState, type ComponentType, type ReactElement } from 'react';
 import { closeFileDialog } from '../../../state/files/dialogs';
 import { exportOneMap, exportProject, optionsFor, useExportOptions } from '../../../state/files/export';
+import { exportShot } from '../../../state/files/export-shot';
 import { exportStrands } from '../../../state/files/export-strands';
 import { saveGroomFile } from '../../../state/files/save';
 import { useLayout, type WorkspaceId } from '../../../state/layout';
@@ -11,8 +12,9 @@ import { Button } from '../../controls/button';
 import { Dialog } from '../../controls/dialog';
 import { Segmented } from '../../controls/segmented';
 import { useServices } from '../../services';
-import { useGroom } from '../../use-document';
+import { useGroom, useMesh } from '../../use-document';
 import { TaskProgress, useDialogTask, type DialogTask } from '../dialog-task';
+import { CacheSettings } from './cache-settings';
 import './export.css';
 import { LayoutSettings } from './layout-settings';
 import { MapList } from './map-list';
@@ -70,6 +72,13 @@ const KINDS: readonly ExportKind[] = [
     Settings: StrandSettings,
     run: exportStrands,
   },
+  {
+    id: 'animate',
+    label: 'Caches',
+    summary: 'One zip of hair, skin and cloth in motion',
+    Settings: CacheSettings,
+    run: exportShot,
+  },
 ];
 
 export function ExportDialog(): ReactElement {
@@ -77,7 +86,9 @@ export function ExportDialog(): ReactElement {
   const { task, start } = useDialogTask();
   const groom = useGroom((open) => open);
   const [chosen, setChosen] = useState(useLayout.getState().workspace);
-  const { id, summary, Settings, run } = KINDS.find((kind) => kind.id === chosen) ?? KINDS[0];
+  const { rig } = useMesh();
+  const kinds = KINDS.filter((kind) => rig || kind.id !== 'animate');
+  const { id, summary, Settings, run } = kinds.find((kind) => kind.id === chosen) ?? KINDS[0];
 
   const footer = (
     <>
@@ -106,7 +117,7 @@ export function ExportDialog(): ReactElement {
   return (
     <Dialog title="Export" size="large" onClose={closeFileDialog} footer={footer}>
       <div className="export-kinds">
-        <Segmented bare label="What to export" value={id} options={KINDS} onChange={setChosen} />
+        <Segmented bare label="What to export" value={id} options={kinds} onChange={setChosen} />
       </div>
       <Settings task={task} start={start} />
     </Dialog>

@@ -1,0 +1,113 @@
+import { wornAccessories } from '../../core/accessory/accessory';
+import { placeAccessory } from '../../core/accessory/place';
+import { interpolate } from '../../core/atlas/gather';
+import type { Dynamics } from '../../core/hair/dynamics';
+import {
+  bindToGuides,
+  CANDIDATES_A_GUIDE,
+  chooseGuides,
+  FEWEST_GUIDES,
+  type GuideBinding,
+  type HairGuides,
+} from '../../core/hair/guides';
+import { createBodyBuilder, createGuideMover, type GuideMover } from '../../core/hair/move-guides';
+import { surround } from '../../core/hair/surroundings';
+import { surfaceArea } from '../../core/mesh/measure';
+import type { Mesh } from '../../core/mesh/mesh';
+import { growthNormals } from '../../core/mesh/normals';
+import type { Project } from '../../core/project';
+import { standsStill } from '../../core/rig/carry-accessory';
+import { poseSkin } from '../../core/rig/pose-skin';
+import { findClip, poseInShot, STEP_RATE } from '../../core/rig/shot-steps';
+import type { Anchors } from '../../core/rig/skin-motion';
+import { generateStrands } from '../../core/strands/generate';
+import { planStrands } from '../../core/strands/plan';
+
+/** More guides than this would not keep up with playback. */
+const MOST_GUIDES = 3000;
+/** After a jump, the guides start from rest this many seconds before the playhead. */
+const LEAD_IN = 0.75;
+
+export type Grooming = Omit<Project, 'mesh'>;
+
+/** The guides of one model, kept in step with a playhead that may run, loop or jump. It lives in a worker. */
+export class LiveHair {
+  private readonly normals: Float32Array;
+  private guides: HairGuides | undefined;
+  private mover: GuideMover | undefined;
+  private buildBody: ReturnType<typeof createBodyBuilder> | undefined;
+  /** The clip and the time that were last asked for, and the solver's own clock, which never wraps. */
+  private last: { clip: string; time: number; asked: number; clock: number } | undefined;
+
+  constructor(private readonly mesh: Mesh) {
+    this.normals = growthNormals(mesh);
+  }
+
+  /** Picks guides from a share of the groom's strands. Earlier bindings no longer hold. */
+  groom(grooming: Grooming, percent: number): void {
+    const total = planStrands(grooming.groom).branches.reduce((sum, { count }) => sum + count, 0);
+    const wanted = Math.min(Math.max((total * percent) / 100, FEWEST_GUIDES), MOST_GUIDES);
+    const count = Math.max(1, Math.min(total, Math.round(wanted * CANDIDATES_A_GUIDE)));
+    const runs = [...generateStrands({ ...grooming, mesh: this.mesh }, { count })];
+    this.guides = chooseGuides(runs, (100 * wanted) / count, surfaceArea(this.mesh));
+    this.mover = undefined;
+  }
+
+  /** Call it after `groom`. */
+  tune(dynamics: Dynamics, up: 'y' | 'z', accessories: Grooming['accessories']): void {
+    const { mesh, guides } = this;
+    if (!guides) return;
+    const still = wornAccessories(accessories, 'rigid').filter(standsStill);
+    const surroundings = surround(
+      mesh,
+      still.map((accessory) => placeAccessory(accessory)),
+      dynamics,
+      up,
+    );
+    // The dynamic solver keeps hair over its own skin by itself, which is enough to watch.
+    this.buildBody = dynamics.solver === 'fast' ? createBodyBuilder(mesh, guides) : undefined;
+    this.mover = createGuideMover(mesh, guides, dynamics, surroundings, this.buildBody?.(mesh.positions));
+    this.last = undefined;
+  }
+
+  bind({ count, triangles, weights }: Anchors): GuideBinding | undefined {
+    const { mesh, guides } = this;
+    if (!guides) return undefined;
+    const sites = { triangles: new Int32Array(triangles), weights };
+    const [places, normals, place] = [
+      new Float32Array(count * 3),
+      new Float32Array(count * 3),
+      new Float64Array(3),
+    ];
+    for (let i = 0; i < count; i++) {
+      interpolate(mesh.positions, mesh.triangles, 3, sites, i, place, 0);
+      interpolate(this.normals, mesh.triangles, 3, sites, i, normals, i);
+      for (let k = 0; k < 3; k++) places[i * 3 + k] = place[k] - guides.origin[k];
+    }
+    return bindToGuides(guides, places, normals);
+  }
+
+  /** The guides' bends with the playhead at `time`. */
+  advance(name: string, time: number, loop: boolean): Float32Array | undefined {
+    const { mover } = this;
+    if (!mover) return undefined;
+    const { rig, clip } = findClip(this.mesh, name);
+    const dt = 1 / STEP_RATE;
+    let { last } = this;
+    const moved = last?.clip === name ? time - last.time : NaN;
+    const ahead = moved < 0 && loop ? moved + clip.duration : moved;
+    if (last && ahead >= 0 && ahead <= LEAD_IN) last = { ...last, time, asked: last.asked + ahead };
+    else {
+      mover.reset();
+      last = { clip: name, time, asked: time, clock: time - (this.buildBody ? dt : LEAD_IN) };
+    }
+    let skin: Float64Array | undefined;
+    while (last.clock < last.asked - dt / 2) {
+      last.clock += dt;
+      skin = poseSkin(rig, poseInShot(rig, clip, time - (last.asked - last.clock), loop));
+      mover.step(skin, dt, last.clock);
+    }
+    this.last = last;
+    return skin && mover.bends(this.buildBody?.(skin));
+  }
+}

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { LiveHair } from '../../pipeline/simulate/live-hair';
+
+expose(LiveHair);

@@ -1,0 +1,17 @@
+import type { Dynamics } from '../../core/hair/dynamics';
+import type { GuideBinding } from '../../core/hair/guides';
+import type { Mesh } from '../../core/mesh/mesh';
+import type { Project } from '../../core/project';
+import type { Anchors } from '../../core/rig/skin-motion';
+
+/** The hair solver of one model, off the page's thread. See pipeline/simulate/live-hair. */
+export interface HairSimulator {
+  groom(grooming: Omit<Project, 'mesh'>, percent: number): Promise<void>;
+  tune(dynamics: Dynamics, up: 'y' | 'z', accessories: Project['accessories']): Promise<void>;
+  bind(roots: Anchors): Promise<GuideBinding | undefined>;
+  /** Undefined if the guides have not moved since the last call. */
+  advance(clip: string, time: number, loop: boolean): Promise<Float32Array | undefined>;
+}
+
+/** Aborting the signal stops the worker. */
+export type SimulateHair = (mesh: Mesh, signal: AbortSignal) => HairSimulator;
