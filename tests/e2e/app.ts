@@ -57,7 +57,8 @@ export class App {
   }
 
   async select(label: string, option: string | RegExp) {
-    await this.page.getByRole('button', { name: new RegExp(`${label}$`) }).click();
+    const named = this.page.getByRole('button', { name: new RegExp(`${label}$`) });
+    await named.and(this.page.locator('[aria-haspopup]')).click();
     await this.page.getByRole('option', { name: option }).click();
   }
 

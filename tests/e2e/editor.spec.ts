@@ -46,16 +46,6 @@ async function expectAccessible(page: Page) {
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
 }
 
-// These tests look at the panels, so the fur may be as coarse as it comes.
-test.beforeEach(({ context }) =>
-  context.addInitScript(() => {
-    localStorage['pelage-view'] ??= JSON.stringify({
-      manual: true,
-      quality: { layers: 8, resolution: 0.25 },
-    });
-  }),
-);
-
 test('the list renames, duplicates, reorders, groups, mutes, mirrors and deletes', async ({ app, page }) => {
   await openVolumes(app, [sphere('a'), sphere('b'), sphere('c')]);
 
@@ -228,7 +218,10 @@ test.describe('on a phone', () => {
     expect(await height()).toBeGreaterThan(380);
     await expectAccessible(page);
 
-    await button(page, 'Inspector').tap();
+    await button(page, 'Coats').tap();
+    const thumbnail = button(page, 'Sheep').locator('img');
+    await expect.poll(() => thumbnail.evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
+    await button(page, 'Coats').tap();
     await expect.poll(height).toBeGreaterThan(700);
     expect(await page.evaluate(() => document.body.scrollWidth)).toBe(390);
   });

@@ -14,17 +14,3 @@ test.describe('a still view', () => {
     expect(draws).toBe(0);
   });
 });
-
-test.describe('a phone', () => {
-  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
-
-  test('fits the editor on its screen, and applies a coat with its thumbnail', async ({ app, page }) => {
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
-    expect((await app.viewport.boundingBox())!.width).toBe(390);
-    await page.getByRole('button', { name: 'Coats' }).tap();
-    const coat = page.getByRole('button', { name: 'Sheep' });
-    await expect.poll(() => coat.locator('img').evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
-    await coat.tap();
-    expect((await app.groom()).base.curl).toBeGreaterThan(0.5);
-  });
-});

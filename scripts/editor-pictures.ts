@@ -1,5 +1,5 @@
-// Follows docs/tutorial.md in the built app, and saves its pictures.
-//   npm run build && npx tsx scripts/tutorial-pictures.ts [PICTURE...]
+// Saves the README's picture of the built app, then follows docs/tutorial.md and saves its pictures.
+//   npm run build && npx tsx scripts/editor-pictures.ts [PICTURE...]
 import { chromium, type Page } from '@playwright/test';
 import { preview } from 'vite';
 import { launchOptions } from './find-browser';
@@ -30,6 +30,10 @@ async function addAttribute(page: Page, label: string, value: string): Promise<v
 }
 
 const STEPS: Readonly<Record<string, (page: Page) => Promise<void>>> = {
+  async editor(page) {
+    await page.getByRole('button', { name: /^Dismiss/ }).click();
+    await page.getByRole('treeitem', { name: 'Chest ruff' }).click();
+  },
   async stripes(page) {
     await page.getByRole('tab', { name: 'Coats' }).click();
     await page.getByRole('radio', { name: 'Tiger' }).click();
@@ -92,8 +96,9 @@ try {
     if (name !== 'maps') await page.keyboard.press('1');
     await page.mouse.move(0, 0);
     await page.locator('[data-refined=true]').waitFor();
-    await page.screenshot({ path: `docs/images/tutorial-${name}.webp`, type: 'webp', quality: 80 });
-    console.log(`docs/images/tutorial-${name}.webp`);
+    const path = `docs/images/${name === 'editor' ? name : `tutorial-${name}`}.webp`;
+    await page.screenshot({ path, type: 'webp', quality: 85 });
+    console.log(path);
   }
 } finally {
   await browser.close();
