@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 
-export const COMMAND_GROUPS = ['Tools', 'Edit', 'View', 'File', 'Help'] as const;
+export const COMMAND_GROUPS = ['Tools', 'Edit', 'View', 'Graph', 'File', 'Help'] as const;
 
 export interface Command {
   readonly label: string;
@@ -11,6 +11,8 @@ export interface Command {
   readonly whileTyping?: boolean;
   /** Whether holding its key runs it again and again. */
   readonly repeats?: boolean;
+  /** While this holds, it takes its keys from the commands that have no such condition. */
+  readonly when?: () => boolean;
   readonly run: () => void;
 }
 
@@ -48,5 +50,6 @@ export function describeKeyPress({ key, code, ctrlKey, metaKey, altKey, shiftKey
 
 export function findCommand(press: KeyPress): Command | undefined {
   const keys = describeKeyPress(press);
-  return Object.values(useCommands.getState()).find((command) => command.keys?.includes(keys));
+  const bound = Object.values(useCommands.getState()).filter((command) => command.keys?.includes(keys));
+  return bound.findLast(({ when }) => when?.()) ?? bound.find(({ when }) => !when);
 }

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { idsOf } from '../core/groom/tables';
 import { changeScene, useView } from './view';
 
-export type DockTab = 'timeline' | 'maps' | 'check';
+export type DockTab = 'graph' | 'timeline' | 'maps' | 'check';
 export type SideTab = 'inspector' | 'coats' | 'scene';
 /** On a phone, every panel takes its turn in one sheet. */
 export type SheetTab = 'volumes' | SideTab | DockTab;
@@ -26,7 +26,7 @@ const WORKSPACE_TABLE = {
   strands: {
     label: 'Strands',
     help: 'Real hairs, built by a graph of nodes.',
-    docks: ['maps'],
+    docks: ['graph', 'maps'],
     opensDock: true,
   },
   animate: {

@@ -1,11 +1,9 @@
 import type { Groom } from '../groom/groom';
 import type { Graph, GraphNode } from './graph';
 import { NODES, TAPER, type NodeKind } from './nodes';
+import { COLUMN, ROW, tidyGraph } from './tidy-graph';
 
 export type NodeDraft = Pick<GraphNode, 'id' | 'kind'> & Partial<GraphNode>;
-
-const COLUMN = 220;
-const ROW = 170;
 
 /** Nodes in a row, each feeding the next. The first is a Mesh. */
 export function chainGraph(drafts: readonly NodeDraft[], row = 0): Graph {
@@ -24,7 +22,7 @@ export function chainGraph(drafts: readonly NodeDraft[], row = 0): Graph {
 const { bend, clump, curl, noise } = NODES;
 
 /** Every amount is driven by an attribute, so a groom that asks for nothing gets straight, even hair. */
-export const DEFAULT_GRAPH: Graph = chainGraph([
+export const DEFAULT_GRAPH: Graph = tidyGraph(chainGraph([
   { id: 'mesh', kind: 'mesh' },
   { id: 'distribute', kind: 'distribute' },
   {
@@ -64,6 +62,6 @@ export const DEFAULT_GRAPH: Graph = chainGraph([
     parameters: { amount: { value: 1.6, driver: 'width', low: 0.4, ramp: TAPER } },
   },
   { id: 'output', kind: 'output', name: 'Fur' },
-]);
+]));
 
 export const graphOf = (groom: Pick<Groom, 'graph'>): Graph => groom.graph ?? DEFAULT_GRAPH;

@@ -85,7 +85,7 @@ export function RotationField(props: ValueProps<Vec3> & { readonly label: string
   return <VectorField {...props} help="In degrees." step={1} defaultValue={[0, 0, 0]} />;
 }
 
-export function SeedField({ value, onChange }: ValueProps<number>): ReactElement {
+export function SeedField({ value, onChange, defaultValue = 1 }: ValueProps<number> & { readonly defaultValue?: number }): ReactElement {
   const shuffle = (
     <IconButton icon={Dices} label="Shuffle" onPress={() => onChange(Math.floor(Math.random() * 1e4))} />
   );
@@ -97,7 +97,7 @@ export function SeedField({ value, onChange }: ValueProps<number>): ReactElement
       min={0}
       value={value}
       onChange={(seed) => onChange(Math.min(seed, 1e9))}
-      defaultValue={1}
+      defaultValue={defaultValue}
       action={shuffle}
     />
   );

@@ -6,6 +6,7 @@ import {
   SlidersHorizontal,
   Stethoscope,
   Sun,
+  Workflow,
   type LucideIcon,
 } from 'lucide-react';
 import { lazy, Suspense, type ComponentType, type ReactElement } from 'react';
@@ -22,6 +23,7 @@ const MeshCheckPanel = lazy(async () => ({
 }));
 
 const Timeline = lazy(async () => ({ default: (await import('../animate/timeline')).Timeline }));
+const GraphPanel = lazy(() => import('../graph/graph-panel'));
 
 interface PanelEntry {
   readonly label: string;
@@ -37,6 +39,7 @@ export const PANELS: Readonly<Record<SheetTab, PanelEntry>> = {
   coats: { label: 'Coats', icon: PawPrint, Content: CoatsPanel },
   scene: { label: 'Scene', icon: Sun, Content: ScenePanel },
   timeline: { label: 'Timeline', icon: Clapperboard, Content: Timeline, dockHeight: 130 },
+  graph: { label: 'Graph', icon: Workflow, Content: GraphPanel, dockHeight: '38%' },
   maps: { label: 'Maps', icon: LayoutGrid, Content: MapsPanel },
   check: { label: 'Mesh check', icon: Stethoscope, Content: MeshCheckPanel },
 };

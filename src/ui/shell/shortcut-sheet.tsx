@@ -12,7 +12,7 @@ export default function ShortcutSheet(): ReactElement {
   return (
     <Dialog title="Shortcuts" size="large" onClose={() => useLayout.setState({ shortcutsOpen: false })}>
       <div className="shortcut-columns">
-        {COMMAND_GROUPS.map((group) => (
+        {COMMAND_GROUPS.filter((group) => withKeys(group).length > 0).map((group) => (
           <div key={group} className="shortcut-group">
             <h3>{group}</h3>
             <dl>

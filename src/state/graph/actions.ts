@@ -1,0 +1,131 @@
+import { addChannel } from '../../core/groom/edit-channels';
+import { countOf } from '../../core/mesh/formats';
+import {
+  addAttached,
+  addCoat,
+  COAT_TEMPLATES,
+  duplicateNodes,
+  type Attachment,
+  type Built,
+  type CoatTemplateId,
+} from '../../core/strands/build-graph';
+import { DEFAULT_GRAPH, graphOf } from '../../core/strands/default-graph';
+import { disconnect, editGraph, removeNodes, setBypassed } from '../../core/strands/edit-graph';
+import { findNode, nameOf, type Graph, type GraphNode, type Link } from '../../core/strands/graph';
+import { NODES, type NodeKind } from '../../core/strands/nodes';
+import type { Groom } from '../../core/groom/groom';
+import { notify } from '../activity';
+import { changeGroom } from '../change';
+import { useDocument } from '../document';
+import { showSide } from '../layout';
+import { chooseTool, useTools } from '../tools';
+import { changeScene, useView } from '../view';
+import { keyOfLink, selectInGraph, useGraphSelection } from './selection';
+
+export function currentGraph(): Graph {
+  const { project } = useDocument.getState();
+  return project ? graphOf(project.groom) : DEFAULT_GRAPH;
+}
+
+export function selectedNodes(): GraphNode[] {
+  return useGraphSelection.getState().nodes.flatMap((id) => findNode(currentGraph(), id) ?? []);
+}
+
+export function selectedLinks(): Link[] {
+  const { links } = useGraphSelection.getState();
+  return currentGraph().links.filter((link) => links.includes(keyOfLink(link)));
+}
+
+const describe = (nodes: readonly GraphNode[]): string =>
+  nodes.length === 1 ? `“${nameOf(nodes[0])}”` : countOf(nodes.length, 'node');
+
+export function changeGraph(label: string, edit: (graph: Graph) => Graph): void {
+  changeGroom(label, (groom) => editGraph(groom, edit));
+}
+
+/** Selects what it adds. Gives false if a limit refused it. */
+function build(label: string, edit: (graph: Graph) => Built, prepare = (groom: Groom): Groom => groom): boolean {
+  let ids: readonly string[] = [];
+  const before = currentGraph();
+  const add = (graph: Graph): Graph => {
+    const built = edit(graph);
+    ids = built.ids;
+    return built.graph;
+  };
+  changeGroom(label, (groom) => editGraph(prepare(groom), add));
+  if (currentGraph() === before) return false;
+  selectInGraph(ids);
+  return true;
+}
+
+/** With nothing else to go by, a new node goes into the selected link, or after the selected node. */
+export function attachmentOfSelection(): Attachment | undefined {
+  const [node, ...others] = selectedNodes();
+  if (!node) return selectedLinks()[0];
+  if (others.length > 0) return undefined;
+  const { links } = currentGraph();
+  if (node.kind === 'output') return links.find(({ to }) => to === node.id);
+  return links.find(({ from }) => from === node.id) ?? { from: node.id };
+}
+
+export function addGraphNode(kind: NodeKind, position: GraphNode['position'], attachment?: Attachment): void {
+  build(`Add ${NODES[kind].label}`, (graph) => addAttached(graph, kind, position, attachment));
+}
+
+export function addGraphCoat(id: CoatTemplateId): void {
+  const template = COAT_TEMPLATES[id];
+  const channel = 'channel' in template ? template.channel : undefined;
+  const prepare = (groom: Groom): Groom => (channel ? addChannel(groom, { name: channel, base: 0 }) : groom);
+  if (!build(`Add ${template.label}`, (graph) => addCoat(graph, id), prepare) || !channel) return;
+  const paint = (): void => {
+    useTools.setState({ channel });
+    chooseTool('channel');
+  };
+  notify('info', `${template.label} grow where the “${channel}” channel is painted.`, { label: 'Paint it', run: paint });
+}
+
+export function duplicateGraphSelection(): void {
+  const nodes = selectedNodes();
+  if (nodes.length > 0)
+    build(`Duplicate ${describe(nodes)}`, (graph) => duplicateNodes(graph, nodes.map(({ id }) => id)));
+}
+
+export function deleteGraphSelection(): void {
+  const [nodes, links] = [selectedNodes(), selectedLinks()];
+  // A box selects the links of its nodes too, and those are healed rather than cut.
+  if (nodes.length > 0) changeGraph(`Delete ${describe(nodes)}`, (graph) => removeNodes(graph, nodes.map(({ id }) => id)));
+  else if (links.length > 0) changeGraph('Unlink', (graph) => links.reduce(disconnect, graph));
+  selectInGraph([]);
+}
+
+export function toggleBypass(nodes: readonly GraphNode[] = selectedNodes()): void {
+  const bypassed = nodes.some((node) => !node.bypassed);
+  if (nodes.length === 0) return;
+  changeGraph(`${bypassed ? 'Bypass' : 'Enable'} ${describe(nodes)}`, (graph) =>
+    nodes.reduce((edited, { id }) => setBypassed(edited, id, bypassed), graph),
+  );
+}
+
+/** Shows one node's output in the viewport, or with null, the Outputs again. */
+export function previewNode(node: string | null): void {
+  const { strands } = useView.getState().scene;
+  changeScene({ strands: { ...strands, node }, ...(node !== null && { mode: { kind: 'strands' } }) });
+}
+
+export function togglePreview(node: GraphNode | undefined = selectedNodes().at(-1)): void {
+  const shown = useView.getState().scene.strands.node;
+  previewNode(node && node.id !== shown && node.kind !== 'mesh' ? node.id : null);
+}
+
+export function resetGraph(): void {
+  changeGroom('Reset the graph', (groom) => {
+    const { graph, ...rest } = groom;
+    return graph ? rest : groom;
+  });
+  selectInGraph([]);
+}
+
+export function inspectNode(id: string): void {
+  selectInGraph([id]);
+  showSide('inspector');
+}

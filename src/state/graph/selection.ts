@@ -1,0 +1,23 @@
+import { create } from 'zustand';
+import type { Link } from '../../core/strands/graph';
+import { selectOnly } from '../selected';
+import { useSelection } from '../selection';
+
+export interface GraphSelection {
+  /** The last is the one that the inspector shows. Ids that are no longer in the graph are ignored. */
+  readonly nodes: readonly string[];
+  /** As `keyOfLink` gives them. */
+  readonly links: readonly string[];
+}
+
+export const useGraphSelection = create<GraphSelection>(() => ({ nodes: [], links: [] }));
+
+export const keyOfLink = ({ from, to, input }: Link): string => JSON.stringify([from, to, input]);
+
+// The inspector and the Delete key act on one thing: volumes, or else nodes and links.
+useSelection.subscribe(() => useGraphSelection.setState({ nodes: [], links: [] }));
+
+export function selectInGraph(nodes: readonly string[], links: readonly string[] = []): void {
+  if (nodes.length + links.length > 0) selectOnly([]);
+  useGraphSelection.setState({ nodes, links });
+}

@@ -1,0 +1,126 @@
+import './node-inspector.css';
+import { Eye, Power, Trash2 } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Vec3 } from '../../core/math/vec3';
+import { linkProblem } from '../../core/strands/check-graph';
+import { graphOf } from '../../core/strands/default-graph';
+import { connect, disconnect, renameNode, setParameter } from '../../core/strands/edit-graph';
+import { nameOf, sourcesOf, valueOf, type Graph, type GraphNode } from '../../core/strands/graph';
+import { typeOf, type Socket } from '../../core/strands/nodes';
+import type { Amount, ParameterValue } from '../../core/strands/parameters';
+import { changeGraph, deleteGraphSelection, toggleBypass, togglePreview } from '../../state/graph/actions';
+import { useView } from '../../state/view';
+import { IconButton } from '../controls/button';
+import { Checkbox } from '../controls/checkbox';
+import { NumberField } from '../controls/number-field';
+import { Note } from '../controls/row';
+import { Section } from '../controls/section';
+import { optionsOf, Select } from '../controls/select';
+import { Switch } from '../controls/switch';
+import { TextField } from '../controls/text-field';
+import { DirectionField, SeedField } from '../inspector/fields';
+import { PartList } from '../inspector/part-list';
+import { useGroom } from '../use-document';
+import { AmountField } from './amount-field';
+import { NODE_ICONS } from './node-icons';
+
+interface NodeProps {
+  readonly node: GraphNode;
+}
+
+/** A bar across a range wider than this would jump by thousands. */
+const WIDEST_BAR = 1000;
+
+function ParameterField({ node, name }: NodeProps & { readonly name: string }): ReactElement {
+  const parameter = typeOf(node.kind).parameters[name];
+  const value = valueOf(node, name);
+  const { label, help } = parameter;
+  const onChange = (next: ParameterValue): void =>
+    changeGraph(`Change ${label.toLowerCase()} of “${nameOf(node)}”`, (graph) => setParameter(graph, node.id, name, next));
+  const field = { label, help, onChange };
+  switch (parameter.type) {
+    case 'amount':
+      return <AmountField parameter={parameter} amount={value as Amount} onChange={onChange} />;
+    case 'choice':
+      return <Select {...field} value={value as string} options={optionsOf(parameter.choices)} />;
+    case 'switch':
+      return <Switch {...field} value={value as boolean} />;
+    case 'direction':
+      return <DirectionField {...field} value={value as Vec3} />;
+    case 'parts': {
+      const parts = value as readonly string[];
+      const choose = (part: string, on: boolean): void => onChange(on ? [...parts, part] : parts.filter((each) => each !== part));
+      return (
+        <>
+          <Note>{help}</Note>
+          <PartList used={parts}>
+            {(part, text) => <Checkbox key={part} label={text} value={parts.includes(part)} onChange={(on) => choose(part, on)} />}
+          </PartList>
+        </>
+      );
+    }
+    default: {
+      if (name === 'seed') return <SeedField value={value as number} defaultValue={parameter.default} onChange={onChange} />;
+      const range = parameter.max > WIDEST_BAR ? { step: 1000 } : { max: parameter.max };
+      return <NumberField {...field} {...range} min={parameter.min} integer={parameter.type === 'integer'} value={value as number} defaultValue={parameter.default} />;
+    }
+  }
+}
+
+/** Links without a pointer. */
+function InputField({ node, input, socket }: NodeProps & { readonly input: string; readonly socket: Socket }): ReactElement {
+  const graph = useGroom(graphOf);
+  const linked = sourcesOf(graph, node.id, input);
+  const linkFrom = (from: string): Parameters<typeof connect>[1] => ({ from, to: node.id, input });
+  const sources = graph.nodes.filter(({ id }) => !linkProblem(graph, linkFrom(id)));
+  const labelOf = (source: GraphNode): string =>
+    sources.some((other) => other !== source && nameOf(other) === nameOf(source)) ? `${nameOf(source)} (${source.id})` : nameOf(source);
+  const set = (from: string, on: boolean): void =>
+    changeGraph(on ? 'Link' : 'Unlink', (before: Graph) => (on ? connect : disconnect)(before, linkFrom(from)));
+  if (socket.many) {
+    return (
+      <>
+        {sources.map((source) => (
+          <Checkbox key={source.id} label={labelOf(source)} value={linked.includes(source.id)} onChange={(on) => set(source.id, on)} />
+        ))}
+      </>
+    );
+  }
+  return (
+    <Select
+      label={socket.label}
+      value={sources.findIndex(({ id }) => id === linked[0])}
+      options={[{ id: -1, label: 'Nothing' }, ...sources.map((source, id) => ({ id, label: labelOf(source) }))]}
+      onChange={(index) => set(sources[index]?.id ?? linked[0], index >= 0)}
+    />
+  );
+}
+
+export default function NodeInspector({ node }: NodeProps): ReactElement {
+  const { label, help, parameters, inputs } = typeOf(node.kind);
+  const previewed = useView(({ scene }) => scene.strands.node === node.id);
+  const Icon = NODE_ICONS[node.kind];
+  const unused = node.kind === 'bend' && valueOf(node, 'toward') !== 'direction' ? 'direction' : '';
+  return (
+    <>
+      <div className="inspector-header">
+        <Icon aria-hidden />
+        <TextField bare label="Name" value={nameOf(node)} onChange={(name) => changeGraph('Rename a node', (graph) => renameNode(graph, node.id, name))} />
+        {node.kind !== 'mesh' && <IconButton icon={Eye} label="Preview its output" shortcut="V" isSelected={previewed} onPress={() => togglePreview(node)} />}
+        <IconButton icon={Power} label="Bypass" shortcut="M" isSelected={node.bypassed} onPress={() => toggleBypass([node])} />
+        <IconButton icon={Trash2} label="Delete" shortcut="Delete" onPress={deleteGraphSelection} />
+      </div>
+      <Section title={label}>
+        <Note>{help}</Note>
+        {Object.keys(parameters).map((name) => name !== unused && <ParameterField key={name} node={node} name={name} />)}
+      </Section>
+      {Object.keys(inputs).length > 0 && (
+        <Section title="Inputs">
+          {Object.entries(inputs).map(([input, socket]) => (
+            <InputField key={input} node={node} input={input} socket={socket} />
+          ))}
+        </Section>
+      )}
+    </>
+  );
+}

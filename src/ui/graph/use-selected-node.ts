@@ -1,0 +1,12 @@
+import { graphOf } from '../../core/strands/default-graph';
+import { findNode, type GraphNode } from '../../core/strands/graph';
+import { useGraphSelection } from '../../state/graph/selection';
+import { useLayout } from '../../state/layout';
+import { useGroom } from '../use-document';
+
+/** The node that the inspector shows. */
+export function useSelectedNode(): GraphNode | undefined {
+  const id = useGraphSelection(({ nodes }) => nodes.at(-1));
+  const shown = useLayout(({ workspace }) => workspace === 'strands');
+  return useGroom((groom) => (shown && id !== undefined ? findNode(graphOf(groom), id) : undefined));
+}
