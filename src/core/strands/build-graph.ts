@@ -25,17 +25,33 @@ interface CoatTemplate extends Choice {
   readonly nodes: readonly Draft[];
 }
 
-const bend: Draft = { kind: 'bend', parameters: { amount: { ...NODES.bend.parameters.amount.default, driver: 'inclination' } } };
-const width = (value: number): Draft => ({ kind: 'width', parameters: { amount: { value, ramp: TAPER }, variation: 0.3 } });
+const bend: Draft = {
+  kind: 'bend',
+  parameters: { amount: { ...NODES.bend.parameters.amount.default, driver: 'inclination' } },
+};
+const width = (value: number): Draft => ({
+  kind: 'width',
+  parameters: { amount: { value, ramp: TAPER }, variation: 0.3 },
+});
 
 export const COAT_TEMPLATES = {
   undercoat: {
     label: 'Undercoat',
     help: 'Short, fine and woolly, beneath the fur.',
     nodes: [
-      { kind: 'distribute', parameters: { count: 100_000, points: 6, length: { value: 0.55, driver: 'length' }, variation: 0.3 } },
+      {
+        kind: 'distribute',
+        parameters: { count: 100_000, points: 6, length: { value: 0.55, driver: 'length' }, variation: 0.3 },
+      },
       bend,
-      { kind: 'noise', parameters: { amount: { ...NODES.noise.parameters.amount.default, value: 0.7 }, waves: 2, together: 0.2 } },
+      {
+        kind: 'noise',
+        parameters: {
+          amount: { ...NODES.noise.parameters.amount.default, value: 0.7 },
+          waves: 2,
+          together: 0.2,
+        },
+      },
       width(0.7),
     ],
   },
@@ -43,9 +59,20 @@ export const COAT_TEMPLATES = {
     label: 'Guard hair',
     help: 'Sparse, long and thick, standing out of the fur.',
     nodes: [
-      { kind: 'distribute', parameters: { method: 'poisson', count: 8000, length: { value: 1.4, driver: 'length' }, variation: 0.35 } },
+      {
+        kind: 'distribute',
+        parameters: {
+          method: 'poisson',
+          count: 8000,
+          length: { value: 1.4, driver: 'length' },
+          variation: 0.35,
+        },
+      },
       bend,
-      { kind: 'noise', parameters: { amount: { ...NODES.noise.parameters.amount.default, value: 0.2 }, together: 0 } },
+      {
+        kind: 'noise',
+        parameters: { amount: { ...NODES.noise.parameters.amount.default, value: 0.2 }, together: 0 },
+      },
       width(1.6),
     ],
   },
@@ -54,7 +81,17 @@ export const COAT_TEMPLATES = {
     help: 'A few long, stiff hairs, wherever you paint the “whiskers” channel.',
     channel: 'whiskers',
     nodes: [
-      { kind: 'distribute', parameters: { method: 'poisson', count: 12_000, density: { value: 1, driver: 'whiskers' }, length: 1.5, variation: 0.4, lean: 0.15 } },
+      {
+        kind: 'distribute',
+        parameters: {
+          method: 'poisson',
+          count: 12_000,
+          density: { value: 1, driver: 'whiskers' },
+          length: 1.5,
+          variation: 0.4,
+          lean: 0.15,
+        },
+      },
       { kind: 'bend', parameters: { amount: { ...NODES.bend.parameters.amount.default, value: 0.6 } } },
       width(2),
     ],
@@ -63,7 +100,11 @@ export const COAT_TEMPLATES = {
 
 export type CoatTemplateId = keyof typeof COAT_TEMPLATES;
 
-function addDraft(graph: Graph, { kind, name, parameters = {}, bypassed = false }: Draft, position: Position): [Graph, string] {
+function addDraft(
+  graph: Graph,
+  { kind, name, parameters = {}, bypassed = false }: Draft,
+  position: Position,
+): [Graph, string] {
   const { graph: added, id } = addNode(graph, kind, position);
   const nodes = added.nodes.map((node) => (node.id === id ? { ...node, parameters, bypassed } : node));
   return [name ? renameNode({ ...added, nodes }, id, name) : { ...added, nodes }, id];
@@ -74,14 +115,21 @@ const firstInput = (kind: NodeKind): string => Object.keys(NODES[kind].inputs)[0
 /** Whether a new node of this kind has the sockets for an attachment. */
 export function canAttach(graph: Graph, kind: NodeKind, attachment: Attachment): boolean {
   const id = '\0';
-  const trial = { ...graph, nodes: [...graph.nodes, { id, kind, position: [0, 0], bypassed: false, parameters: {} } as const] };
-  const fed = !('from' in attachment) || !linkProblem(trial, { from: attachment.from, to: id, input: firstInput(kind) });
+  const trial = {
+    ...graph,
+    nodes: [...graph.nodes, { id, kind, position: [0, 0], bypassed: false, parameters: {} } as const],
+  };
+  const fed =
+    !('from' in attachment) ||
+    !linkProblem(trial, { from: attachment.from, to: id, input: firstInput(kind) });
   return fed && (!('to' in attachment) || !linkProblem(trial, { ...attachment, from: id }));
 }
 
 /** Pushes along the nodes of a row that stand in the way of a new one. */
 function makeRoom(graph: Graph, [x, y]: Position): Graph {
-  const row = graph.nodes.filter(({ position }) => Math.abs(position[1] - y) < ROW * 0.7 && position[0] > x - COLUMN / 2);
+  const row = graph.nodes.filter(
+    ({ position }) => Math.abs(position[1] - y) < ROW * 0.7 && position[0] > x - COLUMN / 2,
+  );
   let free = x + COLUMN;
   return row
     .sort((a, b) => a.position[0] - b.position[0])
@@ -94,15 +142,20 @@ function makeRoom(graph: Graph, [x, y]: Position): Graph {
 
 /** Adds a node at `position`, or if it goes into a link, beside that link's source. */
 export function addAttached(graph: Graph, kind: NodeKind, position: Position, wanted?: Attachment): Built {
-  const fits = (attachment?: Attachment): attachment is Attachment => attachment !== undefined && canAttach(graph, kind, attachment);
+  const fits = (attachment?: Attachment): attachment is Attachment =>
+    attachment !== undefined && canAttach(graph, kind, attachment);
   const branch = wanted && 'from' in wanted ? { from: wanted.from } : undefined;
   const attachment = [wanted, branch].find(fits);
-  const source = attachment && 'from' in attachment && 'to' in attachment ? findNode(graph, attachment.from) : undefined;
+  const source =
+    attachment && 'from' in attachment && 'to' in attachment ? findNode(graph, attachment.from) : undefined;
   const place: Position = source ? [source.position[0] + COLUMN, source.position[1]] : position;
   const { graph: added, id } = addNode(source ? makeRoom(graph, place) : graph, kind, place);
   if (!attachment) return { graph: added, ids: [id] };
   if (!('from' in attachment)) return { graph: connect(added, { ...attachment, from: id }), ids: [id] };
-  const joined = 'to' in attachment ? insertNode(added, id, attachment) : connect(added, { ...attachment, to: id, input: firstInput(kind) });
+  const joined =
+    'to' in attachment
+      ? insertNode(added, id, attachment)
+      : connect(added, { ...attachment, to: id, input: firstInput(kind) });
   return { graph: joined, ids: [id] };
 }
 
@@ -110,14 +163,20 @@ export function addAttached(graph: Graph, kind: NodeKind, position: Position, wa
 export function canInsert(graph: Graph, id: string, link: Link): boolean {
   const node = findNode(graph, id);
   const loose = !graph.links.some(({ from, to }) => from === id || to === id);
-  return node !== undefined && loose && 'strands' in typeOf(node.kind).inputs && canAttach(graph, node.kind, link);
+  return (
+    node !== undefined && loose && 'strands' in typeOf(node.kind).inputs && canAttach(graph, node.kind, link)
+  );
 }
 
 /** A new row under the graph, from a Mesh to an Output of its own. */
 export function addCoat(graph: Graph, template: CoatTemplateId): Built {
   const { label, nodes } = COAT_TEMPLATES[template];
   const mesh = graph.nodes.find(({ kind }) => kind === 'mesh');
-  const drafts: Draft[] = [{ kind: 'mesh', parameters: mesh?.parameters }, ...nodes, { kind: 'output', name: label }];
+  const drafts: Draft[] = [
+    { kind: 'mesh', parameters: mesh?.parameters },
+    ...nodes,
+    { kind: 'output', name: label },
+  ];
   const left = mesh?.position[0] ?? 0;
   const top = Math.max(-ROW, ...graph.nodes.map(({ position }) => position[1])) + ROW;
   return drafts.reduce<Built>(

@@ -22,46 +22,51 @@ export function chainGraph(drafts: readonly NodeDraft[], row = 0): Graph {
 const { bend, clump, curl, noise } = NODES;
 
 /** Every amount is driven by an attribute, so a groom that asks for nothing gets straight, even hair. */
-export const DEFAULT_GRAPH: Graph = tidyGraph(chainGraph([
-  { id: 'mesh', kind: 'mesh' },
-  { id: 'distribute', kind: 'distribute' },
-  {
-    id: 'bend',
-    kind: 'bend',
-    parameters: { amount: { ...bend.parameters.amount.default, driver: 'inclination' } },
-  },
-  {
-    id: 'scraggle',
-    kind: 'noise',
-    name: 'Scraggle',
-    parameters: {
-      amount: { ...noise.parameters.amount.default, value: 0.9, driver: 'scraggle' },
-      waves: 0.7,
+export const DEFAULT_GRAPH: Graph = tidyGraph(
+  chainGraph([
+    { id: 'mesh', kind: 'mesh' },
+    { id: 'distribute', kind: 'distribute' },
+    {
+      id: 'bend',
+      kind: 'bend',
+      parameters: { amount: { ...bend.parameters.amount.default, driver: 'inclination' } },
     },
-  },
-  {
-    id: 'locks',
-    kind: 'clump',
-    name: 'Locks',
-    parameters: { amount: { ...clump.parameters.amount.default, value: 1, driver: 'clumping' } },
-  },
-  {
-    id: 'curl',
-    kind: 'curl',
-    parameters: { amount: { ...curl.parameters.amount.default, value: 1, driver: 'curl' } },
-  },
-  {
-    id: 'wisps',
-    kind: 'clump',
-    name: 'Wisps',
-    parameters: { amount: { ...clump.parameters.amount.default, value: 1, driver: 'clumping' }, size: 0.37 },
-  },
-  {
-    id: 'width',
-    kind: 'width',
-    parameters: { amount: { value: 1.6, driver: 'width', low: 0.4, ramp: TAPER } },
-  },
-  { id: 'output', kind: 'output', name: 'Fur' },
-]));
+    {
+      id: 'scraggle',
+      kind: 'noise',
+      name: 'Scraggle',
+      parameters: {
+        amount: { ...noise.parameters.amount.default, value: 0.9, driver: 'scraggle' },
+        waves: 0.7,
+      },
+    },
+    {
+      id: 'locks',
+      kind: 'clump',
+      name: 'Locks',
+      parameters: { amount: { ...clump.parameters.amount.default, value: 1, driver: 'clumping' } },
+    },
+    {
+      id: 'curl',
+      kind: 'curl',
+      parameters: { amount: { ...curl.parameters.amount.default, value: 1, driver: 'curl' } },
+    },
+    {
+      id: 'wisps',
+      kind: 'clump',
+      name: 'Wisps',
+      parameters: {
+        amount: { ...clump.parameters.amount.default, value: 1, driver: 'clumping' },
+        size: 0.37,
+      },
+    },
+    {
+      id: 'width',
+      kind: 'width',
+      parameters: { amount: { value: 1.6, driver: 'width', low: 0.4, ramp: TAPER } },
+    },
+    { id: 'output', kind: 'output', name: 'Fur' },
+  ]),
+);
 
 export const graphOf = (groom: Pick<Groom, 'graph'>): Graph => groom.graph ?? DEFAULT_GRAPH;

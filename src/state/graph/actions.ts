@@ -44,7 +44,11 @@ export function changeGraph(label: string, edit: (graph: Graph) => Graph): void 
 }
 
 /** Selects what it adds. Gives false if a limit refused it. */
-function build(label: string, edit: (graph: Graph) => Built, prepare = (groom: Groom): Groom => groom): boolean {
+function build(
+  label: string,
+  edit: (graph: Graph) => Built,
+  prepare = (groom: Groom): Groom => groom,
+): boolean {
   let ids: readonly string[] = [];
   const before = currentGraph();
   const add = (graph: Graph): Graph => {
@@ -81,19 +85,33 @@ export function addGraphCoat(id: CoatTemplateId): void {
     useTools.setState({ channel });
     chooseTool('channel');
   };
-  notify('info', `${template.label} grow where the “${channel}” channel is painted.`, { label: 'Paint it', run: paint });
+  notify('info', `${template.label} grow where the “${channel}” channel is painted.`, {
+    label: 'Paint it',
+    run: paint,
+  });
 }
 
 export function duplicateGraphSelection(): void {
   const nodes = selectedNodes();
   if (nodes.length > 0)
-    build(`Duplicate ${describe(nodes)}`, (graph) => duplicateNodes(graph, nodes.map(({ id }) => id)));
+    build(`Duplicate ${describe(nodes)}`, (graph) =>
+      duplicateNodes(
+        graph,
+        nodes.map(({ id }) => id),
+      ),
+    );
 }
 
 export function deleteGraphSelection(): void {
   const [nodes, links] = [selectedNodes(), selectedLinks()];
   // A box selects the links of its nodes too, and those are healed rather than cut.
-  if (nodes.length > 0) changeGraph(`Delete ${describe(nodes)}`, (graph) => removeNodes(graph, nodes.map(({ id }) => id)));
+  if (nodes.length > 0)
+    changeGraph(`Delete ${describe(nodes)}`, (graph) =>
+      removeNodes(
+        graph,
+        nodes.map(({ id }) => id),
+      ),
+    );
   else if (links.length > 0) changeGraph('Unlink', (graph) => links.reduce(disconnect, graph));
   selectInGraph([]);
 }

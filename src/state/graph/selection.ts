@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { Link } from '../../core/strands/graph';
+import { useLayout } from '../layout';
 import { selectOnly } from '../selected';
 import { useSelection } from '../selection';
 
@@ -19,5 +20,6 @@ useSelection.subscribe(() => useGraphSelection.setState({ nodes: [], links: [] }
 
 export function selectInGraph(nodes: readonly string[], links: readonly string[] = []): void {
   if (nodes.length + links.length > 0) selectOnly([]);
+  if (nodes.length > 0) useLayout.setState({ side: 'inspector' });
   useGraphSelection.setState({ nodes, links });
 }

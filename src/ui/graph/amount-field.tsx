@@ -23,7 +23,8 @@ const RAMPS: Readonly<Record<string, Ramp | undefined>> = {
 };
 const RAMP_OPTIONS = Object.keys(RAMPS).map((id) => ({ id, label: id }));
 
-const labelOf = (driver: string): string => (Object.hasOwn(ATTRIBUTES, driver) ? ATTRIBUTES[driver as AttributeId].label : driver);
+const labelOf = (driver: string): string =>
+  Object.hasOwn(ATTRIBUTES, driver) ? ATTRIBUTES[driver as AttributeId].label : driver;
 
 interface AmountFieldProps {
   readonly parameter: Extract<Parameter, { type: 'amount' }>;

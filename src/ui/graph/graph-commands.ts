@@ -25,7 +25,13 @@ export function graphCommands({ element, search, frame }: Editor): CommandTable 
   const pointedAt = (): boolean => element.matches(':hover');
   const inUse = (): boolean => pointedAt() || element.contains(document.activeElement);
   const hasSelection = (): boolean => selectedNodes().length + selectedLinks().length > 0;
-  const command = (label: string, keys: string[], when: () => boolean, run: () => void): Command => ({ group: 'Graph', label, keys, when, run });
+  const command = (label: string, keys: string[], when: () => boolean, run: () => void): Command => ({
+    group: 'Graph',
+    label,
+    keys,
+    when,
+    run,
+  });
   const thenFrame = (run: () => void) => (): void => {
     run();
     frame();
@@ -37,16 +43,38 @@ export function graphCommands({ element, search, frame }: Editor): CommandTable 
   };
   return {
     // Tab goes on moving the focus for someone who came by keyboard.
-    'graph-search': command('Find a node', ['Tab'], () => pointedAt() || document.activeElement === element, search),
+    'graph-search': command(
+      'Find a node',
+      ['Tab'],
+      () => pointedAt() || document.activeElement === element,
+      search,
+    ),
     'graph-add': command('Add a node', ['Shift+A'], () => true, search),
     'graph-bypass': command('Bypass', ['M'], hasSelection, () => toggleBypass()),
-    'graph-preview': command('Preview its output', ['V'], () => hasSelection() || inUse(), () => togglePreview()),
+    'graph-preview': command(
+      'Preview its output',
+      ['V'],
+      () => hasSelection() || inUse(),
+      () => togglePreview(),
+    ),
     'graph-duplicate': command('Duplicate', ['Mod+D'], hasSelection, duplicateGraphSelection),
     'graph-delete': command('Delete', ['Delete', 'Backspace'], hasSelection, remove),
-    'graph-select-all': command('Select all nodes', ['Mod+A'], inUse, () => selectInGraph(currentGraph().nodes.map(({ id }) => id))),
-    'graph-deselect': command('Select nothing', ['Escape'], () => hasSelection() && !useDocument.getState().gesture, () => selectInGraph([])),
+    'graph-select-all': command('Select all nodes', ['Mod+A'], inUse, () =>
+      selectInGraph(currentGraph().nodes.map(({ id }) => id)),
+    ),
+    'graph-deselect': command(
+      'Select nothing',
+      ['Escape'],
+      () => hasSelection() && !useDocument.getState().gesture,
+      () => selectInGraph([]),
+    ),
     'graph-frame': command('Frame the graph', ['F'], inUse, frame),
-    'graph-tidy': command('Tidy the layout', ['Shift+L'], inUse, thenFrame(() => changeGraph('Tidy the graph', tidyGraph))),
+    'graph-tidy': command(
+      'Tidy the layout',
+      ['Shift+L'],
+      inUse,
+      thenFrame(() => changeGraph('Tidy the graph', tidyGraph)),
+    ),
     'graph-reset': command('Reset to the default graph', [], inUse, thenFrame(resetGraph)),
   };
 }

@@ -27,7 +27,10 @@ import { useFlow } from './use-flow';
 const NODE_TYPES = { card: NodeCard };
 const EDGE_TYPES = { link: LinkLine };
 const FIT = { maxZoom: 1, padding: { top: '46px', bottom: '12px', x: '32px' } } as const;
-const HINT = 'Tab adds a node · Drag from a socket to link · Drag to pan · Shift + drag to select · Double-click to inspect';
+/** On a phone, part of the graph that can be read is better than all of it. */
+const OPENING_FIT = { ...FIT, minZoom: 0.55 };
+const HINT =
+  'Tab adds a node · Drag from a socket to link · Drag to pan · Shift + drag to select · Double-click to inspect';
 
 function GraphStatus({ graph }: { readonly graph: Graph }): ReactElement {
   const channels = useGroom((groom) => groom.channels);
@@ -77,8 +80,13 @@ function GraphEditor(): ReactElement {
   useEffect(() => {
     if (!element.current) return;
     const frame = (): void => void fitView(FIT);
-    return registerCommands(graphCommands({ element: element.current, search: () => openSearch(pointer.current), frame }));
+    return registerCommands(
+      graphCommands({ element: element.current, search: () => openSearch(pointer.current), frame }),
+    );
   }, [fitView, openSearch]);
+
+  // So that it is there for the first click on a node.
+  useEffect(() => void import('./node-inspector').catch(() => undefined), []);
 
   // A new coat, a copy or another groom may lie outside the view.
   const count = graph.nodes.length;
@@ -92,19 +100,24 @@ function GraphEditor(): ReactElement {
     return () => clearTimeout(reveal);
   }, [count, fitView]);
 
-  const onMenu = (kind: 'nodes' | 'links') => (event: MouseEvent, { id }: { readonly id: string }) => {
-    event.preventDefault();
-    if (!useGraphSelection.getState()[kind].includes(id)) selectInGraph(kind === 'nodes' ? [id] : [], kind === 'links' ? [id] : []);
-    setMenu({ x: event.clientX, y: event.clientY });
-  };
+  const onMenu =
+    (kind: 'nodes' | 'links') =>
+    (event: MouseEvent, { id }: { readonly id: string }) => {
+      event.preventDefault();
+      if (!useGraphSelection.getState()[kind].includes(id))
+        selectInGraph(kind === 'nodes' ? [id] : [], kind === 'links' ? [id] : []);
+      setMenu({ x: event.clientX, y: event.clientY });
+    };
 
   return (
     <div
       ref={element}
       className="graph-editor"
       tabIndex={-1}
-      onPointerMove={({ clientX: x, clientY: y }) => (pointer.current = { x, y })}
-      onPointerEnter={() => useActivity.setState({ hint: HINT })}
+      onPointerMove={({ clientX: x, clientY: y }) => {
+        pointer.current = { x, y };
+        if (useActivity.getState().hint !== HINT) useActivity.setState({ hint: HINT });
+      }}
       onPointerLeave={() => {
         pointer.current = undefined;
         useActivity.setState({ hint: '' });
@@ -128,7 +141,7 @@ function GraphEditor(): ReactElement {
         nodeTypes={NODE_TYPES}
         edgeTypes={EDGE_TYPES}
         fitView
-        fitViewOptions={FIT}
+        fitViewOptions={OPENING_FIT}
         minZoom={0.2}
         maxZoom={1.6}
         deleteKeyCode={null}

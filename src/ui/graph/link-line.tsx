@@ -11,6 +11,9 @@ const GAP_ABOVE = 36;
 export function LinkLine(props: EdgeProps<LinkEdge>): ReactElement {
   const { sourceX, sourceY, targetX, targetY } = props;
   const centerY = Math.max(sourceY, targetY) - GAP_ABOVE;
-  const [path] = targetX < sourceX - 40 ? getSmoothStepPath({ ...props, centerY, borderRadius: 14 }) : getBezierPath(props);
+  const [path] =
+    targetX < sourceX - 40
+      ? getSmoothStepPath({ ...props, centerY, borderRadius: 14 })
+      : getBezierPath(props);
   return <BaseEdge path={path} />;
 }

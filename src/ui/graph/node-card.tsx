@@ -12,7 +12,10 @@ import { IconButton } from '../controls/button';
 import { NODE_ICONS } from './node-icons';
 import { rampPoints, topOf } from './ramp-path';
 
-export type CardNode = Node<{ readonly node: GraphNode; readonly used: boolean; readonly linked: string }, 'card'>;
+export type CardNode = Node<
+  { readonly node: GraphNode; readonly used: boolean; readonly linked: string },
+  'card'
+>;
 
 interface SocketProps {
   readonly node: string;
@@ -25,9 +28,12 @@ interface SocketProps {
 /** While a link is being drawn, it shows whether it would take that link. */
 function Socket({ node, type, input, linked }: SocketProps): ReactElement {
   const fit = useConnection(({ fromHandle: held }) => {
-    if (!held || (held.nodeId === node && (held.type === 'target') === (input !== undefined))) return undefined;
+    if (!held || (held.nodeId === node && (held.type === 'target') === (input !== undefined)))
+      return undefined;
     if ((held.type === 'source') !== (input !== undefined)) return 'no';
-    const link = input ? { from: held.nodeId, to: node, input } : { from: node, to: held.nodeId, input: held.id ?? '' };
+    const link = input
+      ? { from: held.nodeId, to: node, input }
+      : { from: node, to: held.nodeId, input: held.id ?? '' };
     return linkProblem(currentGraph(), link) ? 'no' : 'yes';
   });
   return (
@@ -70,7 +76,9 @@ function Summary({ node }: { readonly node: GraphNode }): ReactElement {
       return note(settingsOf(node, 'mesh').parts.join(', ') || 'Whole model');
     case 'distribute': {
       const { count, method } = settingsOf(node, 'distribute');
-      return note(`${formatCount(count)} · ${NODES.distribute.parameters.method.choices[method as 'random'].label}`);
+      return note(
+        `${formatCount(count)} · ${NODES.distribute.parameters.method.choices[method as 'random'].label}`,
+      );
     }
     case 'merge':
       return note(countOf(currentGraph().links.filter(({ to }) => to === node.id).length, 'input'));

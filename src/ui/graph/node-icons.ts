@@ -1,4 +1,14 @@
-import { ArrowDownToLine, Box, CornerUpRight, Flag, Grip, Merge, Sparkles, Triangle, type LucideIcon } from 'lucide-react';
+import {
+  ArrowDownToLine,
+  Box,
+  CornerUpRight,
+  Flag,
+  Grip,
+  Merge,
+  Sparkles,
+  Triangle,
+  type LucideIcon,
+} from 'lucide-react';
 import type { NodeKind } from '../../core/strands/nodes';
 import { TOOL_ICONS } from '../icons';
 

@@ -36,7 +36,9 @@ function ParameterField({ node, name }: NodeProps & { readonly name: string }): 
   const value = valueOf(node, name);
   const { label, help } = parameter;
   const onChange = (next: ParameterValue): void =>
-    changeGraph(`Change ${label.toLowerCase()} of “${nameOf(node)}”`, (graph) => setParameter(graph, node.id, name, next));
+    changeGraph(`Change ${label.toLowerCase()} of “${nameOf(node)}”`, (graph) =>
+      setParameter(graph, node.id, name, next),
+    );
   const field = { label, help, onChange };
   switch (parameter.type) {
     case 'amount':
@@ -49,39 +51,70 @@ function ParameterField({ node, name }: NodeProps & { readonly name: string }): 
       return <DirectionField {...field} value={value as Vec3} />;
     case 'parts': {
       const parts = value as readonly string[];
-      const choose = (part: string, on: boolean): void => onChange(on ? [...parts, part] : parts.filter((each) => each !== part));
+      const choose = (part: string, on: boolean): void =>
+        onChange(on ? [...parts, part] : parts.filter((each) => each !== part));
       return (
         <>
           <Note>{help}</Note>
           <PartList used={parts}>
-            {(part, text) => <Checkbox key={part} label={text} value={parts.includes(part)} onChange={(on) => choose(part, on)} />}
+            {(part, text) => (
+              <Checkbox
+                key={part}
+                label={text}
+                value={parts.includes(part)}
+                onChange={(on) => choose(part, on)}
+              />
+            )}
           </PartList>
         </>
       );
     }
     default: {
-      if (name === 'seed') return <SeedField value={value as number} defaultValue={parameter.default} onChange={onChange} />;
+      if (name === 'seed')
+        return <SeedField value={value as number} defaultValue={parameter.default} onChange={onChange} />;
       const range = parameter.max > WIDEST_BAR ? { step: 1000 } : { max: parameter.max };
-      return <NumberField {...field} {...range} min={parameter.min} integer={parameter.type === 'integer'} value={value as number} defaultValue={parameter.default} />;
+      return (
+        <NumberField
+          {...field}
+          {...range}
+          min={parameter.min}
+          integer={parameter.type === 'integer'}
+          value={value as number}
+          defaultValue={parameter.default}
+        />
+      );
     }
   }
 }
 
 /** Links without a pointer. */
-function InputField({ node, input, socket }: NodeProps & { readonly input: string; readonly socket: Socket }): ReactElement {
+function InputField({
+  node,
+  input,
+  socket,
+}: NodeProps & { readonly input: string; readonly socket: Socket }): ReactElement {
   const graph = useGroom(graphOf);
   const linked = sourcesOf(graph, node.id, input);
   const linkFrom = (from: string): Parameters<typeof connect>[1] => ({ from, to: node.id, input });
   const sources = graph.nodes.filter(({ id }) => !linkProblem(graph, linkFrom(id)));
   const labelOf = (source: GraphNode): string =>
-    sources.some((other) => other !== source && nameOf(other) === nameOf(source)) ? `${nameOf(source)} (${source.id})` : nameOf(source);
+    sources.some((other) => other !== source && nameOf(other) === nameOf(source))
+      ? `${nameOf(source)} (${source.id})`
+      : nameOf(source);
   const set = (from: string, on: boolean): void =>
-    changeGraph(on ? 'Link' : 'Unlink', (before: Graph) => (on ? connect : disconnect)(before, linkFrom(from)));
+    changeGraph(on ? 'Link' : 'Unlink', (before: Graph) =>
+      (on ? connect : disconnect)(before, linkFrom(from)),
+    );
   if (socket.many) {
     return (
       <>
         {sources.map((source) => (
-          <Checkbox key={source.id} label={labelOf(source)} value={linked.includes(source.id)} onChange={(on) => set(source.id, on)} />
+          <Checkbox
+            key={source.id}
+            label={labelOf(source)}
+            value={linked.includes(source.id)}
+            onChange={(on) => set(source.id, on)}
+          />
         ))}
       </>
     );
@@ -90,7 +123,10 @@ function InputField({ node, input, socket }: NodeProps & { readonly input: strin
     <Select
       label={socket.label}
       value={sources.findIndex(({ id }) => id === linked[0])}
-      options={[{ id: -1, label: 'Nothing' }, ...sources.map((source, id) => ({ id, label: labelOf(source) }))]}
+      options={[
+        { id: -1, label: 'Nothing' },
+        ...sources.map((source, id) => ({ id, label: labelOf(source) })),
+      ]}
       onChange={(index) => set(sources[index]?.id ?? linked[0], index >= 0)}
     />
   );
@@ -105,14 +141,35 @@ export default function NodeInspector({ node }: NodeProps): ReactElement {
     <>
       <div className="inspector-header">
         <Icon aria-hidden />
-        <TextField bare label="Name" value={nameOf(node)} onChange={(name) => changeGraph('Rename a node', (graph) => renameNode(graph, node.id, name))} />
-        {node.kind !== 'mesh' && <IconButton icon={Eye} label="Preview its output" shortcut="V" isSelected={previewed} onPress={() => togglePreview(node)} />}
-        <IconButton icon={Power} label="Bypass" shortcut="M" isSelected={node.bypassed} onPress={() => toggleBypass([node])} />
+        <TextField
+          bare
+          label="Name"
+          value={nameOf(node)}
+          onChange={(name) => changeGraph('Rename a node', (graph) => renameNode(graph, node.id, name))}
+        />
+        {node.kind !== 'mesh' && (
+          <IconButton
+            icon={Eye}
+            label="Preview its output"
+            shortcut="V"
+            isSelected={previewed}
+            onPress={() => togglePreview(node)}
+          />
+        )}
+        <IconButton
+          icon={Power}
+          label="Bypass"
+          shortcut="M"
+          isSelected={node.bypassed}
+          onPress={() => toggleBypass([node])}
+        />
         <IconButton icon={Trash2} label="Delete" shortcut="Delete" onPress={deleteGraphSelection} />
       </div>
       <Section title={label}>
         <Note>{help}</Note>
-        {Object.keys(parameters).map((name) => name !== unused && <ParameterField key={name} node={node} name={name} />)}
+        {Object.keys(parameters).map(
+          (name) => name !== unused && <ParameterField key={name} node={node} name={name} />,
+        )}
       </Section>
       {Object.keys(inputs).length > 0 && (
         <Section title="Inputs">

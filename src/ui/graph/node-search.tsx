@@ -62,7 +62,14 @@ export function NodeSearch({ at, position, socket, onClose }: NodeSearchProps): 
   return (
     <>
       <span ref={anchor} style={{ position: 'fixed', left: at.x, top: at.y }} />
-      <Popover className="popover node-search" aria-label="Add a node" triggerRef={anchor} placement="right top" isOpen onOpenChange={onClose}>
+      <Popover
+        className="popover node-search"
+        aria-label="Add a node"
+        triggerRef={anchor}
+        placement="right top"
+        isOpen
+        onOpenChange={onClose}
+      >
         <Autocomplete inputValue={typed} onInputChange={setTyped}>
           <SearchField className="field text-field" aria-label="Find a node" autoFocus>
             <Search aria-hidden />

@@ -1,5 +1,13 @@
 import { Trash2 } from 'lucide-react';
-import { useEffect, useId, useRef, useState, type KeyboardEvent, type PointerEvent, type ReactElement } from 'react';
+import {
+  useEffect,
+  useId,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactElement,
+} from 'react';
 import { clamp } from '../../core/math/scalar';
 import { RAMP_LIMITS, rampAt, type Ramp } from '../../core/strands/parameters';
 import { beginScrub, endScrub } from '../../state/change';
@@ -48,7 +56,9 @@ export function RampEditor({ label, ramp, onChange }: RampEditorProps): ReactEle
   useEffect(() => {
     const when = (): boolean => plot.current?.contains(document.activeElement) ?? false;
     const run = (): void => latest.current.removeChosen();
-    return registerCommands({ [id]: { group: 'Graph', label: 'Remove a key of a ramp', keys: ['Delete', 'Backspace'], when, run } });
+    return registerCommands({
+      [id]: { group: 'Graph', label: 'Remove a key of a ramp', keys: ['Delete', 'Backspace'], when, run },
+    });
   }, [id]);
 
   function startDrag(press: PointerEvent<HTMLElement>, key?: number): void {
@@ -78,7 +88,11 @@ export function RampEditor({ label, ramp, onChange }: RampEditorProps): ReactEle
     setChosen(held);
     setHeldTop(top);
     if (key === undefined) onChange(withKey(start, held, ...read(press)));
-    window.addEventListener('pointermove', (event) => latest.current.onChange(withKey(start, held, ...read(event))), options);
+    window.addEventListener(
+      'pointermove',
+      (event) => latest.current.onChange(withKey(start, held, ...read(event))),
+      options,
+    );
     window.addEventListener('pointerup', () => finish('commit'), options);
     window.addEventListener('pointercancel', () => finish('cancel'), options);
     window.addEventListener('keydown', escape, options);
@@ -101,9 +115,17 @@ export function RampEditor({ label, ramp, onChange }: RampEditorProps): ReactEle
   return (
     <div className="ramp" role="group" aria-label={`${label} from root to tip`}>
       <div className="ramp-frame" onPointerDown={(press) => startDrag(press)}>
-        <div ref={plot} className="ramp-plot" tabIndex={-1} title="Click to add a key. Double-click one to remove it.">
+        <div
+          ref={plot}
+          className="ramp-plot"
+          tabIndex={-1}
+          title="Click to add a key. Double-click one to remove it."
+        >
           <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden>
-            <path className="ramp-grid" d={`M.25 0V1M.5 0V1M.75 0V1M0 ${1 - 0.5 / top}H1M0 ${1 - 1 / top}H1`} />
+            <path
+              className="ramp-grid"
+              d={`M.25 0V1M.5 0V1M.75 0V1M0 ${1 - 0.5 / top}H1M0 ${1 - 1 / top}H1`}
+            />
             <polygon points={`0,1 ${points} 1,1`} />
             <polyline points={points} />
           </svg>
@@ -133,9 +155,30 @@ export function RampEditor({ label, ramp, onChange }: RampEditorProps): ReactEle
         </div>
       </div>
       <div className="row-control">
-        <NumberField bare label="Place of the key" prefix="At" min={0} max={1} value={place} onChange={(x) => onChange(withKey(ramp, index, x, share))} />
-        <NumberField bare label="Multiplier of the key" prefix="×" min={0} max={RAMP_LIMITS.value} value={share} onChange={(y) => onChange(withKey(ramp, index, place, y))} />
-        <IconButton icon={Trash2} label="Remove the key" isDisabled={ramp.length < 2} onPress={() => remove(index)} />
+        <NumberField
+          bare
+          label="Place of the key"
+          prefix="At"
+          min={0}
+          max={1}
+          value={place}
+          onChange={(x) => onChange(withKey(ramp, index, x, share))}
+        />
+        <NumberField
+          bare
+          label="Multiplier of the key"
+          prefix="×"
+          min={0}
+          max={RAMP_LIMITS.value}
+          value={share}
+          onChange={(y) => onChange(withKey(ramp, index, place, y))}
+        />
+        <IconButton
+          icon={Trash2}
+          label="Remove the key"
+          isDisabled={ramp.length < 2}
+          onPress={() => remove(index)}
+        />
       </div>
     </div>
   );

@@ -13,7 +13,11 @@ import { scrubUntilRelease } from '../controls/use-scrub';
 import type { LinkEdge } from './link-line';
 import type { CardNode } from './node-card';
 
-const linkOf = ({ source, target, targetHandle }: Connection | LinkEdge): Link => ({ from: source, to: target, input: targetHandle ?? '' });
+const linkOf = ({ source, target, targetHandle }: Connection | LinkEdge): Link => ({
+  from: source,
+  to: target,
+  input: targetHandle ?? '',
+});
 
 export function pointOf(event: MouseEvent | TouchEvent): ScreenPoint {
   const { clientX: x, clientY: y } = 'changedTouches' in event ? event.changedTouches[0] : event;
@@ -27,7 +31,9 @@ function toggled(list: readonly string[], changes: readonly { id: string; select
 
 /** The link under the pointer that a dragged node could go into. */
 function linkUnder({ x, y }: ScreenPoint, id: string): Link | undefined {
-  const keys = document.elementsFromPoint(x, y).map((element) => element.closest('.react-flow__edge')?.getAttribute('data-link'));
+  const keys = document
+    .elementsFromPoint(x, y)
+    .map((element) => element.closest('.react-flow__edge')?.getAttribute('data-link'));
   const graph = currentGraph();
   return graph.links.find((link) => keys.includes(keyOfLink(link)) && canInsert(graph, id, link));
 }
@@ -44,7 +50,9 @@ function useElements(
     () =>
       graph.nodes.map((node): CardNode => {
         const { id, position, bypassed } = node;
-        const sockets = graph.links.flatMap(({ from, to, input }) => (from === id ? 'out' : to === id ? input : []));
+        const sockets = graph.links.flatMap(({ from, to, input }) =>
+          from === id ? 'out' : to === id ? input : [],
+        );
         return {
           id,
           type: 'card',
@@ -63,10 +71,21 @@ function useElements(
         const [source, end] = [findNode(graph, link.from), findNode(graph, link.to)];
         const id = keyOfLink(link);
         if (!source || !end) return [];
-        const data = { 'data-link': id, 'data-socket': typeOf(source.kind).output, 'data-unused': !used.has(link.to) || undefined };
+        const data = {
+          'data-link': id,
+          'data-socket': typeOf(source.kind).output,
+          'data-unused': !used.has(link.to) || undefined,
+        };
         return [
           {
-            ...{ id, type: 'link', source: link.from, sourceHandle: 'out', target: link.to, targetHandle: link.input },
+            ...{
+              id,
+              type: 'link',
+              source: link.from,
+              sourceHandle: 'out',
+              target: link.to,
+              targetHandle: link.input,
+            },
             selected: selection.links.includes(id) || id === target,
             ariaLabel: `${nameOf(source)} to ${nameOf(end)}`,
             domAttributes: data as LinkEdge['domAttributes'],
@@ -80,11 +99,27 @@ function useElements(
 }
 
 /** The graph as React Flow's properties. Only a drag is held here: the groom changes once, when it ends. */
-export function useFlow(graph: Graph, onLooseLink: (at: ScreenPoint, socket: Attachment) => void): ReactFlowProps<CardNode, LinkEdge> {
+export function useFlow(
+  graph: Graph,
+  onLooseLink: (at: ScreenPoint, socket: Attachment) => void,
+): ReactFlowProps<CardNode, LinkEdge> {
   const [sizes, setSizes] = useState<ReadonlyMap<string, Dimensions>>(new Map());
   const [dragged, setDragged] = useState<ReadonlyMap<string, XYPosition>>(new Map());
   const [target, setTarget] = useState<Link>();
-  const [dragging, relinking] = [useRef(false), useRef(false)];
+  const relinking = useRef(false);
+  /** Aborted by Escape, after which the rest of the drag is ignored. */
+  const drag = useRef<AbortController>(undefined);
+
+  function letGo(): void {
+    drag.current?.abort();
+    setDragged(new Map());
+    setTarget(undefined);
+  }
+
+  function startDrag(): void {
+    const { signal } = (drag.current = new AbortController());
+    window.addEventListener('keydown', ({ key }) => key === 'Escape' && letGo(), { signal, capture: true });
+  }
 
   const move = (edited: Graph, { id, position }: { id: string; position?: XYPosition }): Graph =>
     position ? moveNode(edited, id, [Math.round(position.x), Math.round(position.y)]) : edited;
@@ -93,12 +128,15 @@ export function useFlow(graph: Graph, onLooseLink: (at: ScreenPoint, socket: Att
     ...useElements(graph, sizes, dragged, target && keyOfLink(target)),
     onNodesChange(changes) {
       const { nodes, links } = useGraphSelection.getState();
-      const measured = changes.getByType('dimensions').flatMap(({ id, dimensions }) => (dimensions ? [[id, dimensions] as const] : []));
+      const measured = changes
+        .getByType('dimensions')
+        .flatMap(({ id, dimensions }) => (dimensions ? [[id, dimensions] as const] : []));
       const [picks, moves] = [changes.getByType('select'), changes.getByType('position')];
       if (measured.length > 0) setSizes((before) => new Map([...before, ...measured]));
       if (picks.length > 0) selectInGraph(toggled(nodes, picks), links);
-      if (moves.length === 0) return;
-      if (dragging.current) return setDragged(new Map(moves.flatMap(({ id, position }) => (position ? [[id, position]] : []))));
+      if (moves.length === 0 || drag.current?.signal.aborted) return;
+      if (drag.current)
+        return setDragged(new Map(moves.flatMap(({ id, position }) => (position ? [[id, position]] : []))));
       scrubUntilRelease();
       changeGraph('Move nodes', (before) => moves.reduce(move, before));
     },
@@ -107,26 +145,36 @@ export function useFlow(graph: Graph, onLooseLink: (at: ScreenPoint, socket: Att
       const picks = changes.getByType('select');
       if (picks.length > 0) selectInGraph(nodes, toggled(links, picks));
     },
-    onNodeDragStart: () => void (dragging.current = true),
-    onNodeDrag: (event, { id }, all) => setTarget(all.length === 1 ? linkUnder(pointOf(event), id) : undefined),
+    onNodeDragStart: startDrag,
+    onNodeDrag: (event, { id }, all) =>
+      setTarget(
+        all.length === 1 && !drag.current?.signal.aborted ? linkUnder(pointOf(event), id) : undefined,
+      ),
     onNodeDragStop(event, { id }, all) {
       const link = all.length === 1 ? linkUnder(pointOf(event), id) : undefined;
-      changeGraph(link ? 'Insert a node' : 'Move nodes', (before) => all.reduce(move, link ? insertNode(before, id, link) : before));
-      dragging.current = false;
-      setDragged(new Map());
-      setTarget(undefined);
+      if (!drag.current?.signal.aborted)
+        changeGraph(link ? 'Insert a node' : 'Move nodes', (before) =>
+          all.reduce(move, link ? insertNode(before, id, link) : before),
+        );
+      letGo();
+      drag.current = undefined;
     },
     isValidConnection: (connection) => !linkProblem(currentGraph(), linkOf(connection)),
     onConnect: (connection) => changeGraph('Link', (before) => connect(before, linkOf(connection))),
     onConnectEnd(event, { isValid, fromHandle: held, toHandle: reached }) {
       if (isValid || !held) return;
       if (!reached) {
-        const socket = held.type === 'source' ? { from: held.nodeId } : { to: held.nodeId, input: held.id ?? '' };
+        const socket =
+          held.type === 'source' ? { from: held.nodeId } : { to: held.nodeId, input: held.id ?? '' };
         return relinking.current ? undefined : onLooseLink(pointOf(event), socket);
       }
       if (held.type === reached.type) return;
       const [source, end] = held.type === 'source' ? [held, reached] : [reached, held];
-      const problem = linkProblem(currentGraph(), { from: source.nodeId, to: end.nodeId, input: end.id ?? '' });
+      const problem = linkProblem(currentGraph(), {
+        from: source.nodeId,
+        to: end.nodeId,
+        input: end.id ?? '',
+      });
       if (problem) notify('warning', problem);
     },
     onReconnectStart: () => void (relinking.current = true),

@@ -85,7 +85,11 @@ export function RotationField(props: ValueProps<Vec3> & { readonly label: string
   return <VectorField {...props} help="In degrees." step={1} defaultValue={[0, 0, 0]} />;
 }
 
-export function SeedField({ value, onChange, defaultValue = 1 }: ValueProps<number> & { readonly defaultValue?: number }): ReactElement {
+export function SeedField({
+  value,
+  onChange,
+  defaultValue = 1,
+}: ValueProps<number> & { readonly defaultValue?: number }): ReactElement {
   const shuffle = (
     <IconButton icon={Dices} label="Shuffle" onPress={() => onChange(Math.floor(Math.random() * 1e4))} />
   );

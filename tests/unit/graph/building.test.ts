@@ -1,0 +1,72 @@
+import { beforeEach, expect, test } from 'vitest';
+import { createGroom } from '../../../src/core/groom/create';
+import { idsOf } from '../../../src/core/groom/tables';
+import {
+  addAttached,
+  COAT_TEMPLATES,
+  duplicateNodes,
+  nodesInUse,
+} from '../../../src/core/strands/build-graph';
+import { DEFAULT_GRAPH } from '../../../src/core/strands/default-graph';
+import { sourcesOf, type Graph } from '../../../src/core/strands/graph';
+import { NODE_KINDS } from '../../../src/core/strands/nodes';
+import { planStrands } from '../../../src/core/strands/plan';
+import { tidyGraph } from '../../../src/core/strands/tidy-graph';
+import { readGroom } from '../../../src/io/groom/read-groom';
+import { writeGroom } from '../../../src/io/groom/write-groom';
+import type { Mesh } from '../../../src/core/mesh/mesh';
+import { useActivity } from '../../../src/state/activity';
+import { resetDocument, undo, useDocument } from '../../../src/state/document';
+import {
+  addGraphCoat,
+  addGraphNode,
+  attachmentOfSelection,
+  currentGraph,
+  selectedNodes,
+} from '../../../src/state/graph/actions';
+import { selectInGraph } from '../../../src/state/graph/selection';
+import { selectOnly } from '../../../src/state/selected';
+
+const overlaps = ({ nodes }: Graph) =>
+  nodes.length - new Set(nodes.map(({ position }) => String(position))).size;
+const groom = () => useDocument.getState().project!.groom;
+
+beforeEach(() => resetDocument({ groom: createGroom(1), mesh: {} as Mesh, images: [] }));
+
+test.each(NODE_KINDS)('a new %s is linked as far as its sockets allow', (kind) => {
+  const link = { from: 'bend', to: 'scraggle', input: 'strands' };
+  const { graph, ids } = addAttached(DEFAULT_GRAPH, kind, [7, 700], link);
+  const [takes, gives] = [kind !== 'mesh' && kind !== 'distribute', kind !== 'output'];
+  expect(sourcesOf(graph, ids[0], 'strands')).toEqual(takes ? ['bend'] : []);
+  expect(sourcesOf(graph, 'scraggle', 'strands')).toEqual(takes && gives ? ids : ['bend']);
+  expect(nodesInUse(graph).has(ids[0])).toBe(takes);
+  expect(overlaps(graph)).toBe(0);
+});
+
+test('a copy of a whole branch is a coat of its own, and tidying gives each node a place', () => {
+  const { graph } = duplicateNodes(DEFAULT_GRAPH, ['wisps', 'width', 'output']);
+  expect(planStrands({ graph, channels: [] }).coats).toEqual(['Fur', 'Fur 2']);
+  expect([overlaps(graph), overlaps(tidyGraph(graph))]).toEqual([0, 0]);
+});
+
+test('each whole coat is one undo step, and the groom that holds them opens', () => {
+  for (const id of idsOf(COAT_TEMPLATES)) addGraphCoat(id);
+  expect(planStrands(readGroom(writeGroom(groom()), 'g.json')).coats).toEqual([
+    'Fur',
+    'Undercoat',
+    'Guard hair',
+    'Whiskers',
+  ]);
+  undo();
+  expect([planStrands(groom()).coats.length, groom().channels]).toEqual([3, []]);
+});
+
+test('a node goes after the selected one, until a limit refuses it with a notice', () => {
+  selectInGraph(['curl']);
+  for (let i = 0; i < 3; i++) addGraphNode('clump', [0, 0], attachmentOfSelection());
+  expect(sourcesOf(currentGraph(), 'wisps', 'strands')).toEqual(['clump-2']);
+  expect(useActivity.getState().notices.at(-1)?.message).toContain('the limit is 4');
+  expect(selectedNodes().map(({ id }) => id)).toEqual(['clump-2']);
+  selectOnly([]);
+  expect(selectedNodes()).toEqual([]);
+});
