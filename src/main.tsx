@@ -2,6 +2,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { createPlatform } from './platform/create-platform';
 import { workOffline, type Update } from './platform/offline';
+import { simulateHair } from './platform/workers/simulate-hair';
 import { notify } from './state/activity';
 import { startAutosave, whenAutosaved } from './state/files/autosave';
 import { watchShape } from './state/files/refit';
@@ -33,6 +34,7 @@ watchShape(platform);
 void openFirstProject(platform, guardWork).then(() => workOffline(offerUpdate));
 
 const viewport = createViewport({
+  simulateHair,
   prepare: (mesh, options, signal) => platform.run('preparePreview', [mesh, options], { signal }),
 });
 

@@ -1,3 +1,4 @@
+import type { SimulateHair } from '../state/ports/hair';
 import type { ViewportPort } from '../state/ports/viewport';
 import { UnsupportedError } from '../gpu/device';
 import { LiveViewport } from './drawing/live-viewport';
@@ -22,9 +23,15 @@ function explain(reason: string): ViewportPort {
   };
 }
 
-export function createViewport({ prepare }: { readonly prepare: Prepare }): ViewportPort {
+export function createViewport({
+  prepare,
+  simulateHair,
+}: {
+  readonly prepare: Prepare;
+  readonly simulateHair: SimulateHair;
+}): ViewportPort {
   try {
-    return new LiveViewport(prepare).port;
+    return new LiveViewport(simulateHair, prepare).port;
   } catch (error) {
     if (error instanceof UnsupportedError) return explain(error.message);
     throw error;

@@ -121,7 +121,7 @@ export class StrandScene {
     const skin = Number(!this.deformers.some(({ movesRoots }) => movesRoots));
     for (const strands of grown) {
       if (this.stale) strands.deform(this.deformers);
-      strands.follow = { sway: 1, skin, tint: this.inputs.uModelColor.value };
+      strands.follow = { sway: skin, skin, tint: this.inputs.uModelColor.value };
     }
     if (this.stale) this.renderer.invalidate();
     this.stale = false;

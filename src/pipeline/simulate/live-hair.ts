@@ -33,7 +33,7 @@ export type Grooming = Omit<Project, 'mesh'>;
 /** The guides of one model, kept in step with a playhead that may run, loop or jump. It lives in a worker. */
 export class LiveHair {
   private readonly normals: Float32Array;
-  private guides: HairGuides | undefined;
+  private guides: HairGuides = chooseGuides([], 0, 1);
   private mover: GuideMover | undefined;
   private buildBody: ReturnType<typeof createBodyBuilder> | undefined;
   /** The clip and the time that were last asked for, and the solver's own clock, which never wraps. */
@@ -56,7 +56,6 @@ export class LiveHair {
   /** Call it after `groom`. */
   tune(dynamics: Dynamics, up: 'y' | 'z', accessories: Grooming['accessories']): void {
     const { mesh, guides } = this;
-    if (!guides) return;
     const still = wornAccessories(accessories, 'rigid').filter(standsStill);
     const surroundings = surround(
       mesh,
@@ -70,9 +69,8 @@ export class LiveHair {
     this.last = undefined;
   }
 
-  bind({ count, triangles, weights }: Anchors): GuideBinding | undefined {
+  bind({ count, triangles, weights }: Anchors): GuideBinding {
     const { mesh, guides } = this;
-    if (!guides) return undefined;
     const sites = { triangles: new Int32Array(triangles), weights };
     const [places, normals, place] = [
       new Float32Array(count * 3),

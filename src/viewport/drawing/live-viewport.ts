@@ -6,6 +6,7 @@ import { FurScene, type Model } from '../../gpu/fur/fur-scene';
 import { dismissNotice, notify, useActivity } from '../../state/activity';
 import { useDocument } from '../../state/document';
 import { useLayout } from '../../state/layout';
+import type { SimulateHair } from '../../state/ports/hair';
 import type { ViewportPort } from '../../state/ports/viewport';
 import { useView } from '../../state/view';
 import { installInteraction } from '../interaction';
@@ -46,7 +47,7 @@ export class LiveViewport implements Stage {
   /** Settles when no picture is using the scene. */
   private sitting: Promise<unknown> = Promise.resolve();
 
-  constructor(prepare: Prepare) {
+  constructor(simulateHair: SimulateHair, prepare: Prepare) {
     const loadModel = createModelLoader(
       prepare,
       chooseMapSize(this.device.software),
@@ -65,7 +66,7 @@ export class LiveViewport implements Stage {
     });
     useActivity.subscribe(() => this.publishState());
     this.surviveContextLoss();
-    this.awaitPlayer();
+    this.awaitPlayer(simulateHair);
     loadModel();
     this.port = {
       ...installInteraction(this),
@@ -102,12 +103,12 @@ export class LiveViewport implements Stage {
   }
 
   /** Playback's code is fetched when its workspace is first opened. */
-  private awaitPlayer(): void {
+  private awaitPlayer(simulateHair: SimulateHair): void {
     const stop = useLayout.subscribe(async ({ workspace }) => {
       if (workspace !== 'animate') return;
       stop();
       const { Player } = await import('../playback/player');
-      const player = (this.player = new Player(() => this.loop?.invalidate()));
+      const player = (this.player = new Player(this.device, simulateHair, () => this.loop?.invalidate()));
       this.onFrame((seconds) => player.advance(seconds));
     });
   }

@@ -4,21 +4,29 @@ import { followTravel } from '../../core/rig/follow-travel';
 import { poseSkin } from '../../core/rig/pose-skin';
 import { samplePose } from '../../core/rig/sample-pose';
 import { trackSkin } from '../../core/rig/skin-motion';
+import type { Device } from '../../gpu/device';
 import type { FurScene } from '../../gpu/fur/fur-scene';
 import { useDocument } from '../../state/document';
 import { advancePlayhead, shownClip, usePlayback } from '../../state/playback';
 import { useTools } from '../../state/tools';
 import { useLayout } from '../../state/layout';
+import type { SimulateHair } from '../../state/ports/hair';
 import { useView } from '../../state/view';
+import { StrandPlayer } from './strand-player';
 
 /** Runs the timeline, and puts the model in the pose under the playhead. */
 export class Player {
   private track: { mesh: Mesh; skin: ReturnType<typeof trackSkin> } | undefined;
   private shown: readonly unknown[] = [];
+  private strands: StrandPlayer | undefined;
   private running = false;
 
   /** `redraw` asks for a frame in which `pose` will be called. */
-  constructor(private readonly redraw: () => void) {
+  constructor(
+    private readonly device: Device,
+    private readonly simulate: SimulateHair,
+    private readonly redraw: () => void,
+  ) {
     let clip = shownClip();
     const notice = (): void => {
       if (clip !== shownClip() || (clip && useView.getState().playing)) redraw();
@@ -39,6 +47,27 @@ export class Player {
 
   /** Returns whether the pose changed. */
   pose(fur: FurScene): boolean {
+    const changed = this.poseSkin(fur);
+    this.poseStrands(fur);
+    return changed;
+  }
+
+  private poseStrands(fur: FurScene): void {
+    const { skin } = fur.skinPose;
+    const { project } = useDocument.getState();
+    const { mode, up } = useView.getState().scene;
+    const { time, loop } = usePlayback.getState();
+    const clip = mode.kind === 'strands' ? shownClip()?.name : undefined;
+    if (!skin || clip === undefined || this.strands?.fur !== fur) {
+      this.strands?.dispose();
+      this.strands = undefined;
+    }
+    if (!skin || !project || clip === undefined) return;
+    this.strands ??= new StrandPlayer(this.device, fur, this.simulate, this.redraw);
+    this.strands.show(skin, { project, clip, time, loop, up });
+  }
+
+  private poseSkin(fur: FurScene): boolean {
     const { mesh, preview } = fur.model;
     const { project } = useDocument.getState();
     const clip = project?.mesh === mesh ? shownClip() : undefined;

@@ -1,0 +1,76 @@
+// Runs in the browser.
+import { dynamicsOf } from '../../src/core/hair/dynamics';
+import { DEFAULT_SCENE, LIGHTINGS, type SceneSettings } from '../../src/core/preview/scene';
+import { poseSkin } from '../../src/core/rig/pose-skin';
+import { findClip, poseInShot } from '../../src/core/rig/shot-steps';
+import { trackSkin } from '../../src/core/rig/skin-motion';
+import { Device } from '../../src/gpu/device';
+import { FurScene } from '../../src/gpu/fur/fur-scene';
+import { photograph } from '../../src/gpu/photograph';
+import { GuideFollower } from '../../src/gpu/strands/guide-follower';
+import { openFiles } from '../../src/pipeline/open-files';
+import { LiveHair } from '../../src/pipeline/simulate/live-hair';
+import { cameraAt, fileOf, prepareModel, type Viewpoint } from './studio';
+
+export interface Take extends Viewpoint {
+  readonly clip: string;
+  /** In seconds, in order. */
+  readonly times: readonly number[];
+  readonly width: number;
+  readonly height: number;
+  readonly samples: number;
+  readonly scene?: Partial<SceneSettings>;
+}
+
+/** Plays clips as the Animate workspace does, and returns every frame as a PNG in base 64. */
+export async function filmClips(files: Record<string, string>, takes: readonly Take[]): Promise<string[]> {
+  const { mesh, groom, images } = await openFiles(
+    Object.entries(files).map(([name, data]) => fileOf(name, data)),
+  );
+  if (!mesh || !groom) throw new Error('A model and a groom are needed.');
+  const device = new Device(document.createElement('canvas'));
+  const scene = new FurScene(device, await prepareModel(mesh, 512));
+  const { origin, unit } = scene.model.preview.space;
+  const follower = new GuideFollower(device, mesh, unit, () => undefined);
+  scene.strands.deformers.push(follower);
+  const [track, hair] = [trackSkin(mesh), new LiveHair(mesh)];
+  hair.groom({ groom, images }, dynamicsOf(groom, '').guidePercent);
+  const frames: string[] = [];
+  for (const take of takes) {
+    const { width, height, samples, times } = take;
+    const { rig, clip } = findClip(mesh, take.clip);
+    const settings = { ...DEFAULT_SCENE, ...take.scene };
+    const camera = cameraAt(take, width / height);
+    const shot = { width, height, backdrop: LIGHTINGS[settings.lighting].backdrop, layers: 16, samples };
+    scene.update(groom, images, settings);
+    hair.tune((scene.motion.dynamics = dynamicsOf(groom, clip.name)), settings.up, []);
+    const pose = (time: number): void => {
+      const skin = { ...track(poseSkin(rig, poseInShot(rig, clip, time, true))), origin };
+      scene.setPose(skin);
+      follower.setSkin(skin);
+      scene.strands.invalidate();
+    };
+    let clock = times[0] - 0.5;
+    for (const time of times) {
+      for (; clock < time - 1e-6; clock += 1 / 24) {
+        pose(clock + 1 / 24);
+        scene.motion.advance(1 / 24, { wind: null, up: camera.up, pointer: null, offset: scene.offset });
+      }
+      const bends = hair.advance(clip.name, time, true);
+      if (bends) follower.setBends(bends);
+      // Strands are first seen when they are drawn.
+      if (time === times[0]) await photograph(device, scene, camera, { ...shot, samples: 1 });
+      for (const set of follower.unbound) follower.bind(set, hair.bind(set.roots));
+      pose(time);
+      const pixels = await photograph(device, scene, camera, shot);
+      const canvas = Object.assign(document.createElement('canvas'), { width, height });
+      canvas
+        .getContext('2d')
+        ?.putImageData(new ImageData(new Uint8ClampedArray(pixels), width, height), 0, 0);
+      frames.push(canvas.toDataURL().split(',')[1]);
+    }
+  }
+  scene.dispose();
+  device.dispose();
+  return frames;
+}

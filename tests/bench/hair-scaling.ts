@@ -1,0 +1,84 @@
+import { layerDynamics } from '../../src/core/hair/dynamics';
+import { CANDIDATES_A_GUIDE, chooseGuides } from '../../src/core/hair/guides';
+import { HairSolver } from '../../src/core/hair/solver';
+import { surround } from '../../src/core/hair/surroundings';
+import { surfaceArea } from '../../src/core/mesh/measure';
+import { stepShot } from '../../src/core/rig/shot-steps';
+import { placeAnchors, trackSkin } from '../../src/core/rig/skin-motion';
+import { generateStrands } from '../../src/core/strands/generate';
+import { writeShot } from '../../src/pipeline/simulate/write-shot';
+import { sampleGroom, sampleMesh } from '../unit/samples/load';
+
+const WALK = { clip: 'Walk', first: 1, fps: 24, loop: true };
+
+/** The solver alone: skinning costs the same for any number of guides, and would flatter the ratio. */
+function timeGuides(project, wanted) {
+  const { mesh } = project;
+  const runs = [...generateStrands(project, { count: wanted * CANDIDATES_A_GUIDE, points: 5 })];
+  const guides = chooseGuides(runs, 100 / CANDIDATES_A_GUIDE, surfaceArea(mesh));
+  const dynamics = layerDynamics({ windStrength: 0.2 });
+  const solver = new HairSolver(guides, dynamics, surround(mesh, [], dynamics, 'y'));
+  const track = trackSkin(mesh);
+  let ms = 0;
+  for (const { skin, dt, time, isPreRoll } of stepShot(mesh, { ...WALK, last: 13, preRoll: 0.25 })) {
+    const motion = track(skin);
+    const start = performance.now();
+    solver.step(placeAnchors(mesh.triangles, motion, guides), dt, time);
+    if (!isPreRoll) ms += performance.now() - start;
+  }
+  return { size: guides.count, ms };
+}
+
+function countingSink() {
+  const counter = () => ({
+    size: 0,
+    write(bytes) {
+      this.size += bytes.length;
+    },
+  });
+  const sink = { ...counter(), overwriteStart() {} };
+  const spool = () => ({
+    ...counter(),
+    drain() {
+      sink.size += this.size;
+      this.size = 0;
+    },
+  });
+  return Object.assign(sink, { spool });
+}
+
+/** The whole of a shot into Alembic, after its set-up and pre-roll. */
+function timeFrames(project, frames) {
+  let start = 0;
+  let memory = 0;
+  const options = { ...WALK, last: frames + 1, count: 10_000, format: 'abc' };
+  for (const frame of writeShot(project, options, countingSink)) {
+    if (frame?.frame === 1) start = performance.now();
+    memory = Math.max(memory, process.memoryUsage.rss());
+  }
+  return { size: frames, ms: performance.now() - start, megabytes: memory / 1e6 };
+}
+
+export default async function () {
+  const project = {
+    mesh: await sampleMesh('fox-rigged.glb'),
+    groom: sampleGroom('fox.groom.json'),
+    images: [],
+  };
+  timeFrames(project, 4);
+  const frames = [24, 240].map((count) => timeFrames(project, count));
+  const guides = [2000, 20_000].map((count) => timeGuides(project, count));
+  console.table({
+    'few guides': guides[0],
+    'many guides': guides[1],
+    'few frames': frames[0],
+    'many frames': frames[1],
+  });
+  // 1 is linear, and more is better.
+  const linearity = ([few, many]) => few.ms / few.size / (many.ms / many.size);
+  return {
+    ratio: Math.min(linearity(guides), linearity(frames)),
+    guidesRatio: linearity(guides),
+    framesRatio: linearity(frames),
+  };
+}

@@ -1,0 +1,17 @@
+import { callInPage, withPage } from '../../scripts/studio/open-page';
+import { encodeFiles } from '../../scripts/studio/render';
+import { printTimes } from './in-browser';
+
+export default async function () {
+  const files = encodeFiles(['public/samples/fox-rigged.glb', 'public/samples/fox.groom.json']);
+  const { guides, times } = await withPage(
+    (page) => callInPage(page, '/tests/bench/page/hair-step.ts', 'compareHairStep', files),
+    ['comlink'],
+  );
+  printTimes(
+    `One frame of the fox's shake: ${guides} guides stepped four times in the worker, with skinning and the ` +
+      'round trip, against a quick frame at 960×540',
+    times,
+  );
+  return { guides, ratio: times.strands / times.step, shellsRatio: times.shells / times.step };
+}

@@ -1,0 +1,47 @@
+import { cameraAt, fileOf, prepareModel } from '../../../scripts/studio/studio';
+import { layerDynamics } from '../../../src/core/hair/dynamics';
+import { GUIDE_POINTS } from '../../../src/core/hair/guides';
+import { DEFAULT_SCENE, LIGHTINGS } from '../../../src/core/preview/scene';
+import { planStrands } from '../../../src/core/strands/plan';
+import { Device } from '../../../src/gpu/device';
+import { Film } from '../../../src/gpu/film';
+import { FurScene } from '../../../src/gpu/fur/fur-scene';
+import { openFiles } from '../../../src/pipeline/open-files';
+import { simulateHair } from '../../../src/platform/workers/simulate-hair';
+import { median, time } from './timing';
+
+const [WIDTH, HEIGHT] = [960, 540];
+const GUIDES = 2000;
+
+export async function compareHairStep(files) {
+  const { mesh, groom } = await openFiles(Object.entries(files).map(([name, data]) => fileOf(name, data)));
+  const stop = new AbortController();
+  const simulator = simulateHair(mesh, stop.signal);
+  const strands = planStrands(groom).branches.reduce((sum, { count }) => sum + count, 0);
+  // Some of the skin is bald.
+  await simulator.groom({ groom, images: [] }, (107 * GUIDES) / strands);
+  await simulator.tune(layerDynamics({ windStrength: 0.2 }), 'y', []);
+  const guides = (await simulator.advance('Shake', 0, true)).length / 3 / GUIDE_POINTS;
+  const steps = [];
+  for (let frame = 1; frame <= 48; frame++) {
+    const start = performance.now();
+    await simulator.advance('Shake', frame / 24, true);
+    steps.push(performance.now() - start);
+  }
+  stop.abort();
+
+  const canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT });
+  const device = new Device(canvas);
+  const scene = new FurScene(device, await prepareModel(mesh, 512));
+  const film = new Film(device);
+  film.resize(WIDTH, HEIGHT);
+  const camera = cameraAt({}, WIDTH / HEIGHT);
+  const draw = (kind) => {
+    scene.update(groom, [], { ...DEFAULT_SCENE, mode: { kind } });
+    return time(canvas.getContext('webgl2'), 5, () => {
+      film.expose(scene, camera, { layers: 16, detail: false, resolution: 1, sample: null, weight: 1 });
+      film.show(null, LIGHTINGS.studio.backdrop);
+    });
+  };
+  return { guides, times: { step: median(steps), shells: draw('fur'), strands: draw('strands') } };
+}

@@ -1,0 +1,53 @@
+import AxeBuilder from '@axe-core/playwright';
+import { unzipSync } from 'fflate';
+import { expect, test } from './app';
+
+test('an artist plays a clip, overrides its wind, reopens it and exports its caches', async ({
+  app,
+  page,
+}) => {
+  const groom = { format: 'pelage-groom', version: 1, maxLength: 0.3 };
+  await app.open('tests/fixtures/models/worm.glb', { name: 'fur.json', text: JSON.stringify(groom) });
+  await page.getByRole('treeitem', { name: 'Base' }).click();
+  await page.keyboard.press('9');
+  const playhead = page.getByRole('slider', { name: 'Playhead' });
+  await expect(playhead).toHaveValue('0');
+  await app.ready();
+  const atRest = await app.viewport.screenshot();
+  await page.getByRole('button', { name: 'Loop' }).click();
+  await page.getByRole('button', { name: 'Play the clip' }).click();
+  await expect(playhead).toHaveValue('12');
+  await expect(page.getByRole('button', { name: 'Play the clip' })).toBeVisible();
+  await page.keyboard.press(',');
+  await expect(playhead).toHaveValue('11');
+  await app.ready();
+  expect((await app.viewport.screenshot()).equals(atRest)).toBe(false);
+
+  await page.getByRole('radio', { name: 'This clip' }).click();
+  await page.locator('input[aria-label="Wind"]').fill('0.4');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('Animation overrides 1 setting.')).toBeVisible();
+  expect((await new AxeBuilder({ page }).include('main').analyze()).violations).toEqual([]);
+  await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+  await app.reload();
+
+  await page.keyboard.press('9');
+  await page.getByRole('button', { name: 'Export caches' }).click();
+  const dialog = page.getByRole('dialog');
+  await dialog.locator('input[aria-label="Count"]').fill('300');
+  const { name, bytes } = await app.download(() =>
+    dialog.getByRole('button', { name: 'Export', exact: true }).click(),
+  );
+  const files = unzipSync(bytes);
+  expect([name, ...Object.keys(files)]).toEqual([
+    'worm-Animation.zip',
+    'hair.abc',
+    'skin.abc',
+    'report.json',
+  ]);
+  expect(JSON.parse(new TextDecoder().decode(files['report.json']))).toMatchObject({
+    last: 12,
+    strands: 300,
+    dynamics: { windStrength: 0.4 },
+  });
+});
