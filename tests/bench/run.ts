@@ -1,4 +1,13 @@
-const NAMES = ['bake-full', 'bake-drag', 'dab', 'obj-load', 'shells', 'strands-stream'];
+const NAMES = [
+  'bake-full',
+  'bake-drag',
+  'dab',
+  'obj-load',
+  'shells',
+  'strands-gpu',
+  'strands-cpu',
+  'strands-stream',
+];
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !NAMES.includes(name));

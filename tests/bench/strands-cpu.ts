@@ -1,0 +1,40 @@
+// The whole generator on one thread: roots, field, attractors, operators, collisions, widths and colours.
+import { distribute } from '../../src/core/strands/distribute';
+import { generateStrands } from '../../src/core/strands/generate';
+import { scalpOf } from '../../src/core/strands/scalp';
+import { timeBlender } from './blender-hair';
+import { ball, clumped, RUNS, STRANDS } from './hair-scene';
+import { printTimes } from './in-browser';
+
+/** The median CPU time, as Blender's script takes it, after one run to warm up. */
+function time(work: (run: number) => void): number {
+  const times = Array.from({ length: RUNS + 1 }, (_, run) => {
+    const start = process.cpuUsage();
+    work(run);
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / 1000;
+  });
+  return times.slice(1).sort((a, b) => a - b)[RUNS >> 1];
+}
+
+export default function run(): Record<string, number> {
+  const mesh = ball();
+  const ours = time((edits) => {
+    let count = 0;
+    for (const { roots } of generateStrands({ mesh, groom: clumped(edits), images: [] }))
+      count += roots.count;
+    if (count !== STRANDS) throw new Error(`${count} strands grew.`);
+  });
+  const [coarse, fine] = [ball(4, 3), ball(320, 158)].map((surface) =>
+    // A copy of the mesh has no table of areas yet, so each run pays for one.
+    time((seed) => distribute({ scalp: scalpOf({ ...surface }), method: 'random', seed }, 1_000_000)),
+  );
+  const blender = timeBlender();
+  printTimes('100,000 strands of 9 points with clump and noise, on one thread', {
+    'Blender particle hair': blender,
+    Pelage: ours,
+    '1M roots on 16 triangles': coarse,
+    '1M roots on 100,000 triangles': fine,
+  });
+  return { ratio: blender / ours, growthFrom16To100kTriangles: fine / coarse };
+}

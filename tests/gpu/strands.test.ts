@@ -1,0 +1,152 @@
+import { describe, expect, test } from 'vitest';
+import { compileField } from '../../src/core/field/compile';
+import { createSphere } from '../../src/core/groom/create';
+import type { Groom } from '../../src/core/groom/groom';
+import { distance } from '../../src/core/math/vec3';
+import type { Mesh } from '../../src/core/mesh/mesh';
+import { DEFAULT_SCENE, type StrandView } from '../../src/core/preview/scene';
+import { fromStage } from '../../src/core/preview/space';
+import { DEFAULT_GRAPH, type NodeDraft } from '../../src/core/strands/default-graph';
+import { connect, setParameter } from '../../src/core/strands/edit-graph';
+import { generateStrands } from '../../src/core/strands/generate';
+import { NODE_KINDS, NODES } from '../../src/core/strands/nodes';
+import { planStrands } from '../../src/core/strands/plan';
+import { Grower } from '../../src/gpu/strands/grower';
+import type { StrandSet } from '../../src/gpu/strands/strand-set';
+import { graphWith, groomWith, grow } from '../unit/strands/grooms';
+import { plane, torus } from './meshes';
+import { device, opacity, stageOf, weigh } from './stage';
+
+const COUNT = { count: 700 };
+const ring = torus(32, 16, [5e5, 0, 0]);
+const growers = new Map<Mesh, Grower>();
+
+function growOnGpu(mesh: Mesh, groom: Groom): StrandSet {
+  const grower = growers.get(mesh) ?? new Grower(device, mesh);
+  growers.set(mesh, grower);
+  return grower.grow(planStrands(groom, COUNT).branches, groom, compileField(groom, mesh.parts))[0];
+}
+
+function expectTwins(mesh: Mesh, groom: Groom): void {
+  const { rest, roots, width, points, recipe } = growOnGpu(mesh, groom);
+  const texels = new Float32Array(rest.width * rest.height * 4);
+  device.renderer.readRenderTargetPixels(rest, 0, 0, rest.width, rest.height, texels);
+  const at = (slot: number, point: number): number =>
+    ((Math.floor(slot / width) * points + point) * width + (slot % width)) * 4;
+  const slots = new Map(
+    [...roots.ids.keys()]
+      .filter((slot) => texels[at(slot, 0) + 3] > 0)
+      .map((slot) => [roots.ids[slot], slot]),
+  );
+  const strands = grow(mesh, groom, COUNT);
+  const errors = strands.map((strand) => {
+    const slot = slots.get(strand.id);
+    if (slot === undefined) return 1;
+    const misses = strand.points.map((point, k) => {
+      const [x, y, z, w] = texels.subarray(at(slot, k));
+      const wider = Math.abs(w * recipe.scalp.space.unit - strand.widths[k]) / strand.widths[0];
+      return Math.max(distance(point, fromStage(recipe.scalp.space, [x, y, z])) / groom.maxLength, wider);
+    });
+    return Math.max(...misses);
+  });
+  errors.sort((a, b) => a - b);
+  expect(texels.every(Number.isFinite)).toBe(true);
+  expect(strands.length).toBeGreaterThan(300);
+  // The GPU holds the field in half floats, so a root on a threshold, or a hair that grazes the body, may go either way.
+  expect(Math.abs(slots.size - strands.length)).toBeLessThanOrEqual(2);
+  expect(errors[Math.floor(errors.length * 0.5)]).toBeLessThan(0.002);
+  expect(errors[Math.floor(errors.length * 0.98)]).toBeLessThan(0.01);
+}
+
+const varied = (rest: Partial<Groom>): Groom =>
+  groomWith(
+    { inclination: 0.4, direction: [1, -0.3, 0.2], clumping: 0.5, scraggle: 0.3, curl: 0.2 },
+    {
+      channels: [{ name: 'mask', base: 0.4 }],
+      volumes: [
+        createSphere([5e5 + 0.7, 0.2, 0], 0.9, {
+          values: { length: 1, density: 0.5, width: 1, stiffness: 0 },
+          channels: { mask: 1 },
+        }),
+      ],
+      ...rest,
+    },
+  );
+
+describe('the fused shader agrees with the TypeScript generator', () => {
+  test.each(NODE_KINDS.filter((kind) => NODES[kind].group === 'operator'))('for %s', (kind) => {
+    const amount = { value: 0.9, low: 0.1, driver: 'mask' };
+    const draft: NodeDraft = { id: kind, kind, parameters: { amount, share: 0.5, variation: 0.4 } };
+    const groom = varied({ graph: graphWith([draft]) });
+    expect(grow(ring, groom, COUNT)).not.toEqual(grow(ring, varied({ graph: graphWith([]) }), COUNT));
+    expectTwins(ring, groom);
+  });
+
+  test('for the default graph, on a solid and on a sheet', () => {
+    expectTwins(ring, varied({}));
+    expectTwins(plane(), varied({}));
+  });
+
+  test('for long hair of many points, and linked attractors', () => {
+    const bend = { id: 'bend', kind: 'bend', parameters: { toward: 'skin', amount: 0.3 } } as const;
+    const main = graphWith([bend, { id: 'clump', kind: 'clump' }], {
+      method: 'poisson',
+      points: 20,
+      variation: 0.5,
+    });
+    const guide = {
+      id: 'guide',
+      kind: 'distribute',
+      position: [0, 0],
+      bypassed: false,
+      parameters: { count: 90, points: 4 },
+    } as const;
+    const graph = [
+      { from: 'mesh', to: 'guide', input: 'surface' },
+      { from: 'guide', to: 'clump', input: 'attractors' },
+    ].reduce(connect, { ...main, nodes: [...main.nodes, guide] });
+    expectTwins(ring, varied({ graph }));
+  });
+});
+
+test('a slider compiles nothing, allocates nothing and keeps the roots', () => {
+  const set = growOnGpu(ring, varied({}));
+  const census = (): unknown => [
+    device.renderer.info.programs?.map(({ id }) => id),
+    device.renderer.info.memory.textures,
+  ];
+  const before = census();
+  const graph = setParameter(DEFAULT_GRAPH, 'locks', 'amount', {
+    value: 0.2,
+    driver: 'clumping',
+    ramp: [[0.3, 1]],
+  });
+  expect(
+    growOnGpu(ring, varied({ graph: setParameter(graph, 'scraggle', 'waves', 5), maxLength: 0.2 })),
+  ).toBe(set);
+  expect(census()).toEqual(before);
+});
+
+test('drawn strands cover as much at any preview percentage, as lines, and when given from the CPU', async () => {
+  const mesh = torus(32, 16);
+  const { scene, picture } = await stageOf(mesh);
+  const groom = groomWith({ length: 1 }, { graph: graphWith([], { count: 8000, points: 3 }) });
+  const cover = async (view: Partial<StrandView> | null): Promise<number> => {
+    const strands = { ...DEFAULT_SCENE.strands, undercoat: false, ...view };
+    scene.update(groom, [], {
+      ...DEFAULT_SCENE,
+      ground: false,
+      mode: { kind: view ? 'strands' : 'skin' },
+      strands,
+    });
+    return weigh(await picture({ distance: 2.2 }), opacity).total;
+  };
+  const skin = await cover(null);
+  const full = (await cover({})) - skin;
+  expect(full).toBeGreaterThan(skin * 0.3);
+  for (const view of [{ percent: 30 }, { style: 'lines' }] as const)
+    expect(((await cover(view)) - skin) / full).toBeCloseTo(1, 0.5);
+  scene.strands.showRuns('given', [...generateStrands({ mesh, groom, images: [] })]);
+  expect(((await cover(null)) - skin) / full).toBeCloseTo(1, 1);
+  scene.dispose();
+});

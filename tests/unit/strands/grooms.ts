@@ -1,0 +1,49 @@
+import { DEFAULT_VALUES, type AttributeValues } from '../../../src/core/attributes';
+import { createGroom } from '../../../src/core/groom/create';
+import type { Groom } from '../../../src/core/groom/groom';
+import { vec3At, add, type Vec3 } from '../../../src/core/math/vec3';
+import type { Mesh } from '../../../src/core/mesh/mesh';
+import { chainGraph, type NodeDraft } from '../../../src/core/strands/default-graph';
+import { generateStrands, type StrandOptions } from '../../../src/core/strands/generate';
+import type { Graph, GraphNode } from '../../../src/core/strands/graph';
+
+export const groomWith = (base: Partial<AttributeValues> = {}, rest: Partial<Groom> = {}): Groom =>
+  createGroom(0.4, { base: { ...DEFAULT_VALUES, ...base }, ...rest });
+
+export const graphWith = (operators: readonly NodeDraft[], parameters: GraphNode['parameters'] = {}): Graph =>
+  chainGraph([
+    { id: 'mesh', kind: 'mesh' },
+    { id: 'distribute', kind: 'distribute', parameters },
+    ...operators,
+    { id: 'output', kind: 'output' },
+  ]);
+
+export interface Strand {
+  readonly id: number;
+  readonly coat: number;
+  /** In mesh space. */
+  readonly points: Vec3[];
+  readonly widths: number[];
+  readonly colors: Vec3[];
+  readonly normal: Vec3;
+  readonly triangle: number;
+  readonly weights: number[];
+}
+
+export function grow(mesh: Mesh, groom: Groom, options: StrandOptions = { count: 400 }): Strand[] {
+  return [...generateStrands({ mesh, groom, images: [] }, options)].flatMap((run) =>
+    Array.from(run.roots.ids, (id, strand) => {
+      const indices = Array.from({ length: run.points }, (_, point) => strand * run.points + point);
+      return {
+        id,
+        coat: run.coat,
+        points: indices.map((at) => add(vec3At(run.positions, at), run.origin)),
+        widths: indices.map((at) => run.widths[at]),
+        colors: indices.map((at) => vec3At(run.colors, at)),
+        normal: vec3At(run.normals, strand),
+        triangle: run.roots.triangles[strand],
+        weights: [...run.roots.weights.subarray(strand * 2, strand * 2 + 2)],
+      };
+    }),
+  );
+}
