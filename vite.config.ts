@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { trimBundle } from './scripts/trim-bundle.ts';
 
 const POLICY = [
   "default-src 'self' blob: data:",
@@ -56,7 +57,7 @@ const offline = VitePWA({
 export default defineConfig({
   // Relative URLs let the site live under any sub-path.
   base: './',
-  plugins: [react(), contentSecurityPolicy, offline],
+  plugins: [react(), trimBundle, contentSecurityPolicy, offline],
   worker: { format: 'es' },
   build: { outDir: 'dist/app', emptyOutDir: true, chunkSizeWarningLimit: 1600 },
 });

@@ -3,11 +3,15 @@ import { ATTRIBUTE_IDS, ATTRIBUTES } from '../core/attributes';
 import { FLOW_EYE, LEAN_FADE } from '../core/field/flow';
 import { TABLE_WIDTH } from './textures';
 
-const SOURCES = import.meta.glob<string>('../../shaders/**/*.glsl', {
+const SOURCES = import.meta.glob<string>('../../shaders/{common,field,fur,overlay,screen}/*.glsl', {
   query: '?raw',
   import: 'default',
   eager: true,
 });
+
+export function addShaders(sources: Record<string, string>): void {
+  Object.assign(SOURCES, sources);
+}
 
 const PRECISION = ['float', 'int', 'sampler2D', 'sampler2DArray', 'sampler2DShadow']
   .map((type) => `precision highp ${type};\n`)

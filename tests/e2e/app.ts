@@ -100,6 +100,9 @@ export class App {
   }
 }
 
+/** One cheap frame for each change, which is the same however busy the machine is. */
+const QUICK_VIEW = { view: { refine: false }, manual: true, quality: { layers: 8, resolution: 0.7 } };
+
 export const test = base.extend<{ app: App; watch: undefined; realSample: boolean; refine: boolean }>({
   /** The fox takes a software renderer many seconds, so most tests start on the sphere in its place. */
   realSample: [false, { option: true }],
@@ -112,9 +115,9 @@ export const test = base.extend<{ app: App; watch: undefined; realSample: boolea
       );
     }
     if (!refine) {
-      await context.addInitScript(() => {
-        if (location.protocol === 'http:') localStorage['pelage-view'] ??= '{ "view": { "refine": false } }';
-      });
+      await context.addInitScript((stored) => {
+        if (location.protocol === 'http:') localStorage['pelage-view'] ??= stored;
+      }, JSON.stringify(QUICK_VIEW));
     }
     await use(context);
   },

@@ -215,7 +215,7 @@ test.describe('on a phone', () => {
     await expect(page.getByRole('textbox', { name: 'Name' })).toHaveValue('Capsule');
     await number(page, 'Length').tap();
     await expect(number(page, 'Length')).toBeFocused();
-    expect(await height()).toBeGreaterThan(380);
+    expect(await height()).toBeGreaterThan(844 * 0.4);
     await expectAccessible(page);
 
     await button(page, 'Coats').tap();

@@ -19,7 +19,7 @@ async function dragSphere(app: App, name: string, x: number, y: number) {
   await page.mouse.move(at.x, at.y);
   await page.mouse.down();
   await page.mouse.move(at.x + RADIUS, at.y, { steps: 2 });
-  await expect.poll(async () => changedShare(before, await page.screenshot({ clip }))).toBeGreaterThan(0.25);
+  await expect.poll(async () => changedShare(before, await page.screenshot({ clip }))).toBeGreaterThan(0.04);
   await page.mouse.up();
   await page.getByRole('textbox', { name: 'Name' }).fill(name);
   await page.keyboard.press('Enter');

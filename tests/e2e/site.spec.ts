@@ -3,18 +3,14 @@ import { App, expect, test } from './app';
 import { namedGroom } from './models';
 
 test("the first screen's script is under 500 KB gzipped", async ({ page, context }) => {
-  const scripts = new Map<string, Promise<Buffer>>();
-  context.on('request', (request) => {
-    const url = request.url();
-    if (/\.(js|wasm)$/.test(url))
-      scripts.set(
-        url,
-        context.request.get(url).then((response) => response.body()),
-      );
-  });
   await new App(page).start();
-  const sizes = (await Promise.all(scripts.values())).map((body) => gzipSync(body).length);
-  expect(sizes.length).toBeGreaterThan(1);
+  // The page's own list leaves out the loaders, which workers fetch on demand.
+  const urls = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+  const scripts = [...new Set(urls)].filter((url) => /\.(js|wasm)$/.test(url));
+  const sizes = await Promise.all(
+    scripts.map(async (url) => gzipSync(await (await context.request.get(url)).body()).length),
+  );
+  expect(Math.max(...sizes)).toBeGreaterThan(100_000);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(500_000);
 });
 

@@ -13,6 +13,7 @@ import { STRAND_LIMITS } from '../../core/strands/nodes';
 import { taperOf, type Recipe } from '../../core/strands/recipe';
 import type { Device } from '../device';
 import { Owner } from '../owner';
+import '../more-shaders';
 import { createProgram, type Uniforms } from '../program';
 import { createTarget, dataTexture } from '../textures';
 import { fuseOperators, listMaps, pairAmounts } from './fuse';

@@ -3,6 +3,7 @@ import { GUIDE_POINTS, GUIDES_A_STRAND, type GuideBinding } from '../../core/hai
 import type { Mesh } from '../../core/mesh/mesh';
 import type { Device } from '../device';
 import type { PosedSkin } from '../fur/skin-pose';
+import '../more-shaders';
 import { createProgram, type Uniforms } from '../program';
 import { dataTexture, tableTexture } from '../textures';
 import type { StrandDeformer } from './drawable';

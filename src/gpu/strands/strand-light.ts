@@ -17,6 +17,7 @@ import type { Preview } from '../../core/preview/preview';
 import type { Device } from '../device';
 import type { FurUniforms } from '../fur/uniforms';
 import { Owner } from '../owner';
+import '../more-shaders';
 import { createProgram, type Uniforms } from '../program';
 import { createTarget } from '../textures';
 import type { Drawable } from './drawable';

@@ -15,6 +15,7 @@ import type { Device } from '../device';
 import type { ShellQuality } from '../fur/shells';
 import type { FurUniforms } from '../fur/uniforms';
 import { Owner } from '../owner';
+import '../more-shaders';
 import { createProgram, type Uniforms } from '../program';
 import type { Drawable } from './drawable';
 import { StrandDrawer } from './strand-drawer';

@@ -1,4 +1,4 @@
-import { useEffect, type ChangeEvent, type ReactElement } from 'react';
+import { lazy, Suspense, useEffect, type ChangeEvent, type ReactElement } from 'react';
 import { registerCommands } from '../../state/commands';
 import { useDocument } from '../../state/document';
 import { fileCommands } from '../../state/files/commands';
@@ -6,11 +6,14 @@ import { useFileDialog } from '../../state/files/dialogs';
 import { ACCEPTED_FILES, openFiles } from '../../state/files/open';
 import { useServices } from '../services';
 import { DropZone } from './drop-zone';
-import { ExportDialog } from './export/export-dialog';
 import './files.css';
-import { PictureDialog } from './picture-dialog';
-import { ProjectsDialog } from './projects-dialog';
-import { PictureUseDialog } from './picture-use-dialog';
+
+const ExportDialog = lazy(async () => ({ default: (await import('./export/export-dialog')).ExportDialog }));
+const PictureDialog = lazy(async () => ({ default: (await import('./picture-dialog')).PictureDialog }));
+const ProjectsDialog = lazy(async () => ({ default: (await import('./projects-dialog')).ProjectsDialog }));
+const PictureUseDialog = lazy(async () => ({
+  default: (await import('./picture-use-dialog')).PictureUseDialog,
+}));
 
 function OpenDialog(): ReactElement | null {
   const dialog = useFileDialog();
@@ -50,7 +53,9 @@ export function FilesHost(): ReactElement {
         onChange={open}
       />
       <DropZone />
-      <OpenDialog />
+      <Suspense>
+        <OpenDialog />
+      </Suspense>
     </>
   );
 }

@@ -13,11 +13,11 @@ import { lazy, Suspense, type ComponentType, type ReactElement } from 'react';
 import type { SheetTab } from '../../state/layout';
 import { Inspector } from '../inspector/inspector';
 import { VolumePanel } from '../list/volume-panel';
-import { CoatsPanel } from '../panels/coats-panel';
 import { MapsPanel } from '../panels/maps-panel';
-import { ScenePanel } from '../panels/scene-panel';
 import { Guarded } from './guarded';
 
+const CoatsPanel = lazy(async () => ({ default: (await import('../panels/coats-panel')).CoatsPanel }));
+const ScenePanel = lazy(async () => ({ default: (await import('../panels/scene-panel')).ScenePanel }));
 const MeshCheckPanel = lazy(async () => ({
   default: (await import('../files/mesh-check-panel')).MeshCheckPanel,
 }));

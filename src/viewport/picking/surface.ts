@@ -1,11 +1,13 @@
-import { BufferAttribute, BufferGeometry, DoubleSide, Ray, Triangle, Vector3 } from 'three';
-import { MeshBVH } from 'three-mesh-bvh';
 import { reflect, type MirrorPlane } from '../../core/brush/symmetry';
+import { findClosest } from '../../core/collide/closest';
+import { buildCollider, createHit, type Collider } from '../../core/collide/collider';
+import { findCrossing } from '../../core/collide/segment';
 import { AXES, type Axis } from '../../core/groom/tables';
-import { distance, dot, normalize, scale, vec3At, type Vec3 } from '../../core/math/vec3';
+import { add, distance, dot, length, normalize, scale, vec3At, type Vec3 } from '../../core/math/vec3';
 import type { Geometry } from '../../core/mesh/mesh';
 import type { Preview } from '../../core/preview/preview';
 import { fromStage, toStage, type StageSpace } from '../../core/preview/space';
+import { normalOfCorners } from '../../core/surface/sample-surface';
 import { roundVector } from '../../core/surface/vectors';
 
 /** A point of the skin, in mesh space. */
@@ -22,7 +24,8 @@ const SYMMETRY_PROBES = 200;
 /** Finds points on the model that is on show. Its tree is built at the first question. */
 export class Surface {
   readonly space: StageSpace;
-  private tree?: MeshBVH;
+  private tree?: Collider;
+  private readonly found = createHit();
   private readonly planes = new Map<Axis, MirrorPlane>();
 
   constructor(readonly preview: Preview) {
@@ -30,34 +33,22 @@ export class Surface {
   }
 
   cast(origin: Vec3, direction: Vec3): Hit | null {
-    const ray = new Ray(new Vector3(...toStage(this.space, origin)), new Vector3(...direction));
-    const found = this.bvh().raycastFirst(ray, DoubleSide);
-    if (!found?.face) return null;
-    const { positions, normals, parts } = this.preview.carrier;
-    const { a, b, c, normal: flat } = found.face;
-    const corners = (values: Float32Array): [Vector3, Vector3, Vector3] => [
-      new Vector3().fromArray(values, a * 3),
-      new Vector3().fromArray(values, b * 3),
-      new Vector3().fromArray(values, c * 3),
-    ];
-    const smooth = Triangle.getInterpolation(
-      found.point,
-      ...corners(positions),
-      ...corners(normals),
-      new Vector3(),
-    );
-    const normal = normalize((smooth?.lengthSq() ? smooth : flat).toArray());
-    const side = Math.sign(dot(normal, flat.toArray()) * -dot(flat.toArray(), direction)) || 1;
-    return {
-      point: this.toMesh(found.point),
-      normal: scale(normal, side),
-      part: parts[a],
-    };
+    const from = toStage(this.space, origin);
+    const to = add(from, scale(normalize(direction), length(from) + 1));
+    if (!findCrossing(this.collider(), ...from, ...to, this.found)) return null;
+    const { positions, normals, parts, triangles } = this.preview.carrier;
+    const { triangle, u, v } = this.found;
+    const corners = vec3At(triangles, triangle);
+    const flat = normalOfCorners(corners.map((corner) => vec3At(positions, corner)));
+    const smooth = [1 - u - v, u, v].map((share, k) => scale(vec3At(normals, corners[k]), share)).reduce(add);
+    const normal = length(smooth) > 0 ? normalize(smooth) : flat;
+    const side = Math.sign(dot(normal, flat) * -dot(flat, direction)) || 1;
+    return { point: this.foundPoint(), normal: scale(normal, side), part: parts[corners[0]] };
   }
 
   closestTo(point: Vec3): Vec3 {
-    const found = this.bvh().closestPointToPoint(new Vector3(...toStage(this.space, point)));
-    return found ? this.toMesh(found.point) : point;
+    const found = findClosest(this.collider(), ...toStage(this.space, point), Infinity, this.found);
+    return found ? this.foundPoint() : point;
   }
 
   /** Whether a point is on the skin, as near as the eye can tell. */
@@ -85,8 +76,9 @@ export class Surface {
   }
 
   /** Rounded far below what can be seen, so that groom files stay short. */
-  private toMesh(point: Vector3): Vec3 {
-    return roundVector(this.space.unit, DIGITS, fromStage(this.space, point.toArray()));
+  private foundPoint(): Vec3 {
+    const { x, y, z } = this.found;
+    return roundVector(this.space.unit, DIGITS, fromStage(this.space, [x, y, z]));
   }
 
   /** The mean distance from the reflected skin to the skin. */
@@ -101,12 +93,7 @@ export class Surface {
     return total / SYMMETRY_PROBES;
   }
 
-  private bvh(): MeshBVH {
-    if (this.tree) return this.tree;
-    const geometry = new BufferGeometry();
-    geometry.setAttribute('position', new BufferAttribute(this.preview.carrier.positions, 3));
-    geometry.setIndex(new BufferAttribute(this.preview.carrier.triangles, 1));
-    // Without `indirect` it would reorder the triangles that the renderer draws by material.
-    return (this.tree = new MeshBVH(geometry, { indirect: true }));
+  private collider(): Collider {
+    return (this.tree ??= buildCollider(this.preview.carrier));
   }
 }

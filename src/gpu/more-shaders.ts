@@ -1,0 +1,13 @@
+// Importing this file adds the shaders that the first screen does without.
+import { addShaders } from './program';
+
+addShaders(
+  import.meta.glob<string>(
+    ['../../shaders/**/*.glsl', '!../../shaders/{common,field,fur,overlay,screen}/**'],
+    {
+      query: '?raw',
+      import: 'default',
+      eager: true,
+    },
+  ),
+);
