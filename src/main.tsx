@@ -35,6 +35,7 @@ void openFirstProject(platform, guardWork).then(() => workOffline(offerUpdate));
 
 const viewport = createViewport({
   simulateHair,
+  prepareStrands: (mesh) => platform.run('prepareStrands', [mesh]),
   prepare: (mesh, options, signal) => platform.run('preparePreview', [mesh, options], { signal }),
 });
 

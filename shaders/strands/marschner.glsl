@@ -24,7 +24,7 @@ vec3 scatterHair(vec3 tangent, vec3 light, vec3 view, vec3 depth, vec2 glint) {
   float cosPhi = clamp((dot(light, view) - sinL * sinV) / cosines, -1.0, 1.0);
   float cosHalfPhi = sqrt(0.5 + 0.5 * cosPhi);
 
-  float roughness = mix(0.15, 0.07, uWetness);
+  float roughness = mix(0.125, 0.07, uWetness);
   vec3 m = gaussians(sinL + sinV + glint.x * 0.16 - vec3(-2, 1, 4) * TILT, roughness * vec3(1.2, 1.0, 2.0));
   float r = m.x * 0.25 * cosHalfPhi * fresnel(sqrt(max(0.5 + 0.5 * dot(light, view), 0.0)));
   float through = 1.0 - fresnel(cosD * 0.9);
@@ -32,5 +32,5 @@ vec3 scatterHair(vec3 tangent, vec3 light, vec3 view, vec3 depth, vec2 glint) {
   float inner = fresnel(cosD * 0.5);
   vec3 trt = m.z * exp(4.0 * cosPhi - 4.0) * 0.6 * (1.0 - inner) * (1.0 - inner) * inner * exp(-depth * (0.6 / cosD));
   float gloss = uSheen + uWetness;
-  return r * gloss * 1.6 + tt * 0.6 + trt * gloss * 2.4 * (1.0 + glint.y * 1.6);
+  return r * gloss * 3.4 + tt * 0.6 + trt * gloss * 4.2 * (1.0 + glint.y * 1.6);
 }

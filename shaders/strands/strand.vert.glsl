@@ -44,7 +44,7 @@ vec3 lightHair(Curve curve, vec3 view, vec4 own) {
   vec3 passed = sqrt(albedo);
   vec3 soft = direct * 0.5 + near * 0.35 * passed + far * 0.3 * albedo;
   float along = dot(curve.tangent, uKeyDirection);
-  vec3 light = uKeyColor * albedo * soft * (0.2 + 0.24 * sqrt(max(0.0, 1.0 - along * along)));
+  vec3 light = uKeyColor * albedo * soft * (0.14 + 0.24 * sqrt(max(0.0, 1.0 - along * along)));
   light += uKeyColor * scatterHair(curve.tangent, uKeyDirection, view, depth, own.xy) * (direct * 0.8 + near * 0.2);
 
   float rim = lampAt(inLamp(1, curve.position), vec3(jitter, 1.5));
@@ -54,7 +54,10 @@ vec3 lightHair(Curve curve, vec3 view, vec4 own) {
   vec3 ambient = uSkyColor * open.x * 0.62 + uBounceColor * open.y * 0.38;
   float share = max(open.x * 0.62 + open.y * 0.38, 0.02);
   vec3 mean = (ambient + (uSkyColor + uBounceColor) * 0.02) / (share + 0.04);
-  light += mean * (albedo * pow(vec3(min(share * 1.7, 1.0)), 1.15 - 0.7 * passed) + share * 0.012 * uSheen);
+  light += mean * (albedo * pow(vec3(min(share * 1.7, 1.0)), 1.15 - 0.7 * passed));
+  // The sky's own highlight, from above and in front, keeps the shaded side from going matt.
+  vec3 overhead = view + uUp * 1.1;
+  light += uSkyColor * open.x * scatterHair(curve.tangent, overhead / length(overhead), view, depth, own.xy) * 2.0;
   return light * (1.0 - 0.25 * uWetness);
 }
 

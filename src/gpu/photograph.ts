@@ -27,6 +27,7 @@ export async function photograph(
   { width, height, backdrop, layers, samples }: Shot,
   onSample: (fraction: number) => void = () => undefined,
 ): Promise<Uint8Array> {
+  if (scene.strands.isWaiting) await scene.strands.load();
   const [columns, rows] = [width, height].map((side) => Math.ceil(side / PIECE));
   const [across, down] = [Math.ceil(width / columns), Math.ceil(height / rows)];
   const camera = view.clone();

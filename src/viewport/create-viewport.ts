@@ -3,6 +3,7 @@ import type { ViewportPort } from '../state/ports/viewport';
 import { UnsupportedError } from '../gpu/device';
 import { LiveViewport } from './drawing/live-viewport';
 import type { Prepare } from './drawing/model-loader';
+import type { PrepareStrands } from './drawing/strand-loader';
 
 /** Stands in where nothing can be drawn, and says why in the viewport's place. */
 function explain(reason: string): ViewportPort {
@@ -25,13 +26,15 @@ function explain(reason: string): ViewportPort {
 
 export function createViewport({
   prepare,
+  prepareStrands,
   simulateHair,
 }: {
   readonly prepare: Prepare;
+  readonly prepareStrands: PrepareStrands;
   readonly simulateHair: SimulateHair;
 }): ViewportPort {
   try {
-    return new LiveViewport(simulateHair, prepare).port;
+    return new LiveViewport(simulateHair, prepare, prepareStrands).port;
   } catch (error) {
     if (error instanceof UnsupportedError) return explain(error.message);
     throw error;

@@ -13,18 +13,12 @@ const CELL = 1 / 128;
 /** The most room that hair keeps from the body, in cells. */
 export const MOST_LIFT = 5;
 
-const bodies = new WeakMap<Mesh, Body>();
-
-export function bodyOf(mesh: Mesh): Body {
-  const known = bodies.get(mesh);
-  if (known) return known;
+export function buildBody(mesh: Mesh): Body {
   const { origin, unit } = stageSpaceOf(measureBounds(mesh));
   const positions = mesh.positions.map((x, i) => (x - origin[i % 3]) / unit);
   const field = buildDistanceField(
     { positions, triangles: mesh.triangles },
     { cell: CELL, reach: MOST_LIFT * CELL },
   );
-  const body = { ...field, solid: field.values.some((distance) => distance < -field.cell) };
-  bodies.set(mesh, body);
-  return body;
+  return { ...field, solid: field.values.some((distance) => distance < -field.cell) };
 }

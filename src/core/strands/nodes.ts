@@ -53,7 +53,7 @@ const GATHER: Ramp = [[0, 0], [0.6, 0.72], [1, 1]];
 // prettier-ignore
 const EASE_IN: Ramp = [[0, 0], [0.25, 1]];
 // prettier-ignore
-export const TAPER: Ramp = [[0, 1], [0.5, 0.8], [1, 0.08]];
+export const TAPER: Ramp = [[0, 1], [0.4, 0.8], [0.8, 0.32], [1, 0.04]];
 
 /** The schema, the editor, the generator and the fused shader all derive from this table. */
 export const NODES = {

@@ -2,10 +2,9 @@ import { interpolate } from '../atlas/gather';
 import type { SurfaceSites } from '../atlas/layout';
 import type { SurfacePoints } from '../field/points';
 import { vec3At } from '../math/vec3';
-import type { Mesh } from '../mesh/mesh';
-import { growthNormals } from '../mesh/normals';
 import { createPointFinder, type PointFinder } from '../surface/point-finder';
 import { placeRoot } from './distribute';
+import { groundOf } from './ground';
 import { PointGrid } from './point-grid';
 import type { Scalp } from './scalp';
 import type { Roots } from './strands';
@@ -17,8 +16,6 @@ export interface Sites extends SurfacePoints {
   readonly places: Float32Array;
   readonly uvs: Float32Array;
 }
-
-const normalsOf = new WeakMap<Mesh, Float32Array>();
 
 /** Spreads six bits out to every third place. */
 const SPREAD = Uint32Array.from({ length: 64 }, (_, x) =>
@@ -60,8 +57,7 @@ function sortInSpace(scalp: Scalp, roots: Roots): Roots {
 
 export function findSites(scalp: Scalp, unsorted: Roots): Sites {
   const { mesh } = scalp;
-  const growth = normalsOf.get(mesh) ?? growthNormals(mesh);
-  normalsOf.set(mesh, growth);
+  const growth = groundOf(mesh).normals;
   const roots = sortInSpace(scalp, unsorted);
   const { count } = roots;
   const under = asSurfaceSites(roots);

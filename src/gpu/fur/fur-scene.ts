@@ -8,7 +8,7 @@ import type { Preview } from '../../core/preview/preview';
 import { showsHair, type SceneSettings } from '../../core/preview/scene';
 import type { Device } from '../device';
 import { Owner } from '../owner';
-import { StrandScene, undercoatOf } from '../strands/strand-scene';
+import { StrandSlot, undercoatOf } from '../strands/strand-slot';
 import { CoatMaps } from './coat-maps';
 import { createCarrierGeometry } from './geometry';
 import { GuideCurves } from './guide-curves';
@@ -43,7 +43,7 @@ export class FurScene extends Owner {
   readonly curves: GuideCurves;
   readonly motion: Motion;
   readonly skinPose: SkinPose;
-  readonly strands: StrandScene;
+  readonly strands: StrandSlot;
   /** Where the whole model is held. */
   readonly offset = new Vector3();
   /** Rises whenever a baked map changes. */
@@ -55,6 +55,8 @@ export class FurScene extends Owner {
   private readonly skin: Skin;
   private readonly shells: Shells;
   private shown: { groom: Groom; images: readonly MapImage[]; settings: SceneSettings } | undefined;
+  /** The skin is as hidden under strands as under shells, though those are then cut down to an undercoat. */
+  private readonly fullLength = { value: 1 };
   private readonly castFrom = new Vector3();
 
   constructor(
@@ -82,9 +84,11 @@ export class FurScene extends Owner {
     };
     this.pose = this.own(new GuidePose(device, preview.guides, inputs));
     const posed = { ...inputs, ...this.pose.uniforms };
-    this.skin = this.own(new Skin(device, mesh, preview.carrier, geometry, textures, posed));
+    this.skin = this.own(
+      new Skin(device, mesh, preview.carrier, geometry, textures, { ...posed, uMaxLength: this.fullLength }),
+    );
     this.shells = this.own(new Shells(device, preview, geometry, posed, this.skinPose));
-    this.strands = this.own(new StrandScene(device, mesh, preview, geometry, posed));
+    this.strands = this.own(new StrandSlot(device, mesh, preview, geometry, posed));
   }
 
   update(groom: Groom, images: readonly MapImage[], settings: SceneSettings): void {
@@ -104,6 +108,7 @@ export class FurScene extends Owner {
     const field = compileField(limited, model.mesh.parts, images);
     if (this.coat.update(field)) this.revision++;
     this.curves.maps.update(field);
+    this.fullLength.value = uniforms.uMaxLength.value;
     this.strands.update(limited, images, field, settings);
     this.curves.shape();
     this.castFrom.set(0, 0, 0);

@@ -1,7 +1,7 @@
 import type { Field } from '../../core/field/compile';
 import type { Groom } from '../../core/groom/groom';
 import type { Mesh } from '../../core/mesh/mesh';
-import { bodyOf } from '../../core/strands/body';
+import { groundOf } from '../../core/strands/ground';
 import type { Branch } from '../../core/strands/plan';
 import { compileRecipe, type Recipe } from '../../core/strands/recipe';
 import type { Device } from '../device';
@@ -24,7 +24,7 @@ export class Grower {
     private readonly device: Device,
     private readonly mesh: Mesh,
   ) {
-    this.pass = new GrowPass(device, bodyOf(mesh));
+    this.pass = new GrowPass(device, groundOf(mesh).body);
   }
 
   /** Returns a set for each branch that has any roots. Those of the last call that it does not return are freed. */

@@ -59,7 +59,7 @@ export class StrandRenderer extends Owner {
     uSample: { value: 0 },
     uDitherShift: { value: 0 },
   };
-  private skyStale = true;
+  private change: 'regrown' | 'moved' | undefined = 'regrown';
 
   constructor(
     private readonly device: Device,
@@ -85,9 +85,9 @@ export class StrandRenderer extends Owner {
     );
   }
 
-  /** The strands have moved, so the light from the sky must be measured again. */
-  invalidate(): void {
-    this.skyStale = true;
+  /** The light from the sky must be measured again. Strands that only moved keep theirs until the view is still. */
+  invalidate(change: 'regrown' | 'moved'): void {
+    if (this.change !== 'regrown') this.change = change;
   }
 
   *draw(
@@ -99,9 +99,9 @@ export class StrandRenderer extends Owner {
     const { device, uniforms } = this;
     const { sample, layers } = quality;
     const budget = device.software ? (sample === null ? layers * 5000 : layers * 25_000) : layers ** 2 * 8000;
-    if (this.skyStale && (sample !== null || !device.software)) {
+    if (sample === null ? this.change === 'regrown' && !device.software : this.change) {
       for (const pause of this.light.measureSky(all, budget / 8)) if (device.software) yield pause;
-      this.skyStale = false;
+      this.change = undefined;
     }
     this.light.castLamps(all, sample, budget / 3);
     uniforms.uSample.value = sample ?? 0;

@@ -8,6 +8,7 @@ import type { SceneSettings } from '../../core/preview/scene';
 import { anchorRoots } from '../../core/strands/anchors';
 import { graphOf } from '../../core/strands/default-graph';
 import { listHiddenParts } from '../../core/strands/graph';
+import { adoptGround, type Ground } from '../../core/strands/ground';
 import { planStrands, type Branch } from '../../core/strands/plan';
 import type { Strands } from '../../core/strands/strands';
 import type { Device } from '../device';
@@ -23,22 +24,8 @@ const MOST_POINTS = { gpu: 12_000_000, software: 3_000_000 };
 /** A coat of no more strands than this, such as whiskers, is always shown whole. */
 const FEW = 2000;
 
-/** The undercoat's share of the groom's length, and the most that it may be in stage space. */
-const UNDERCOAT = { share: 0.45, longest: 0.025 };
-
-export const undercoatOf = (quality: ShellQuality): ShellQuality => ({
-  ...quality,
-  layers: Math.ceil(quality.layers / 4),
-  detail: false,
-});
-
-/**
- * The strands of a model in the viewport: grown from the graph when the groom changes, then deformed, then drawn.
- * Until there are strands to show, it holds nothing on the GPU.
- */
+/** The strands of a model in the viewport: grown from the graph when the groom changes, then deformed, then drawn. */
 export class StrandScene {
-  /** Applied in order to every set. Call `invalidate` when the list, or what it reads, has changed. */
-  readonly deformers: StrandDeformer[] = [];
   private grower: Grower | undefined;
   private renderer: StrandRenderer | undefined;
   private grown: GrownStrands[] = [];
@@ -53,22 +40,22 @@ export class StrandScene {
     private readonly preview: Preview,
     private readonly carrier: BufferGeometry,
     private readonly inputs: FurUniforms & Uniforms,
-  ) {}
+    private readonly deformers: readonly StrandDeformer[],
+    ground: Ground | undefined,
+  ) {
+    if (ground) adoptGround(mesh, ground);
+  }
 
   get hasUndercoat(): boolean {
     const view = this.shown?.settings.strands;
     return Boolean(view?.undercoat) && this.hidden.length === 0 && this.grown.length > 0;
   }
 
-  /** Also cuts the shells down to an undercoat. `images` is only compared with that of the last call. */
   update(groom: Groom, images: unknown, field: Field, settings: SceneSettings): void {
     const before = this.shown;
     this.shown = settings.mode.kind === 'strands' ? { groom, images, settings } : undefined;
     this.hideParts(this.shown ? listHiddenParts(graphOf(groom)) : []);
     if (!this.shown) return;
-    const { uMaxLength, uGravity } = this.inputs;
-    uMaxLength.value = Math.min(uMaxLength.value * UNDERCOAT.share, UNDERCOAT.longest);
-    uGravity.value.set(0, 0, 0);
     const { node, percent } = settings.strands;
     const sameView = before?.settings.strands.node === node && before.settings.strands.percent === percent;
     if (before?.settings.up !== settings.up) this.invalidate();
@@ -91,15 +78,14 @@ export class StrandScene {
       return strands;
     });
     for (const strands of kept) if (!this.grown.includes(strands)) strands.dispose();
+    this.renderer?.invalidate('regrown');
     this.invalidate();
   }
 
-  /** Runs the deformers again before the next frame. */
   invalidate(): void {
     this.stale = true;
   }
 
-  /** Also draws these strands, in every mode that is lit, until the key is given others or none. */
   showRuns(key: string, runs: readonly Strands[]): void {
     this.given.get(key)?.forEach((strands) => strands.dispose());
     const side = this.device.renderer.capabilities.maxTextureSize;
@@ -110,7 +96,7 @@ export class StrandScene {
       key,
       groups.map((group) => new GivenStrands(group, this.preview.space, side)),
     );
-    this.renderer?.invalidate();
+    this.renderer?.invalidate('moved');
   }
 
   *draw(target: WebGLRenderTarget, quality: ShellQuality): Generator<void> {
@@ -123,19 +109,13 @@ export class StrandScene {
       if (this.stale) strands.deform(this.deformers);
       strands.follow = { sway: skin, skin, tint: this.inputs.uModelColor.value };
     }
-    if (this.stale) this.renderer.invalidate();
+    if (this.stale) this.renderer.invalidate('moved');
     this.stale = false;
     yield* this.renderer.draw(target, all, this.shown?.settings.strands.style === 'lines', quality);
   }
 
   dispose(): void {
-    const all = [
-      this.grower,
-      this.renderer,
-      ...this.grown,
-      ...this.deformers,
-      ...[...this.given.values()].flat(),
-    ];
+    const all = [this.grower, this.renderer, ...this.grown, ...[...this.given.values()].flat()];
     for (const owned of all) owned?.dispose();
   }
 

@@ -34,6 +34,7 @@ export const JOBS: JobTable = {
     const { readPng } = await import('../../io/png-read');
     return { ...image, raster: readPng(image.bytes, image.name) };
   },
+  prepareStrands: async (args) => (await import('../../core/strands/ground')).groundOf(...args),
   preparePreview: async (args) => (await import('../../core/preview/prepare')).preparePreview(...args),
   starterGroom: async (args) => (await import('../../core/coats/apply-coat')).starterGroom(...args),
   summariseShape: async (args) => (await import('../../core/refit/summarise-shape')).summariseShape(...args),

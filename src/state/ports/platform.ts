@@ -9,6 +9,7 @@ import type { Finding } from '../../core/mesh/finding';
 import type { Geometry, ImageFile, Mesh } from '../../core/mesh/mesh';
 import type { Preview } from '../../core/preview/preview';
 import type { SceneSettings } from '../../core/preview/scene';
+import type { Ground } from '../../core/strands/ground';
 import type { Project } from '../../core/project';
 import type { ShapeDifference } from '../../core/refit/compare-shapes';
 import type { Refit } from '../../core/refit/refit-groom';
@@ -49,6 +50,7 @@ export interface Jobs {
   openAccessories(files: readonly PickedFile[]): { meshes: readonly Mesh[]; warnings: readonly string[] };
   readAccessorySettings(stored: unknown, source: string): AccessorySettings;
   readMap(image: ImageFile): MapImage;
+  prepareStrands(mesh: Mesh): Ground;
   preparePreview(mesh: Mesh, options: { size: number; mode: BakeMode }): Preview;
   starterGroom(mesh: Mesh): Groom;
   summariseShape(mesh: Geometry): ShapeSummary;

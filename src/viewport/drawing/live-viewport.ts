@@ -16,6 +16,7 @@ import { FrameLoop } from './frame-loop';
 import { MapViews } from './map-views';
 import { chooseMapSize, createModelLoader, type Prepare } from './model-loader';
 import { renderPicture, renderTurntable, type Sitting } from './pictures';
+import { createStrandLoader, type PrepareStrands } from './strand-loader';
 
 /** More pixels than this cost frame rate and show no more fur. */
 const MAX_PIXELS = { gpu: 4_200_000, software: 1_300_000 };
@@ -46,8 +47,10 @@ export class LiveViewport implements Stage {
   private player: Player | undefined;
   /** Settles when no picture is using the scene. */
   private sitting: Promise<unknown> = Promise.resolve();
+  private readonly loadStrands: (fur: FurScene) => void;
 
-  constructor(simulateHair: SimulateHair, prepare: Prepare) {
+  constructor(simulateHair: SimulateHair, prepare: Prepare, prepareStrands: PrepareStrands) {
+    this.loadStrands = createStrandLoader(prepareStrands, () => this.loop?.invalidate());
     const loadModel = createModelLoader(
       prepare,
       chooseMapSize(this.device.software),
@@ -97,7 +100,10 @@ export class LiveViewport implements Stage {
     return new FrameLoop(this.device, this, {
       start: (seconds) => this.frameListeners.forEach((listener) => listener(seconds)),
       pose: (fur) => this.player?.pose(fur) ?? false,
-      baked: (fur) => this.mapViews.follow(this.device, fur),
+      baked: (fur) => {
+        this.mapViews.follow(this.device, fur);
+        this.loadStrands(fur);
+      },
       progressed: () => this.publishState(),
     });
   }

@@ -71,6 +71,7 @@ export async function measureMemory(): Promise<Record<string, number>> {
   };
   film.resize(64, 64);
   show(six, 'fur');
+  await scene.strands.load();
   const total = watchMemory(device.renderer.getContext() as WebGL2RenderingContext);
   show(six, 'strands');
   const sixOperators = total();

@@ -1,0 +1,16 @@
+import type { Mesh } from '../../core/mesh/mesh';
+import type { Ground } from '../../core/strands/ground';
+import type { FurScene } from '../../gpu/fur/fur-scene';
+import { runTask } from '../../state/activity';
+
+export type PrepareStrands = (mesh: Mesh) => Promise<Ground>;
+
+/** Returns a function to call in each frame. It loads a scene's strands once they are wanted, then calls `loaded`. */
+export function createStrandLoader(prepare: PrepareStrands, loaded: () => void): (fur: FurScene) => void {
+  const asked = new WeakSet<FurScene>();
+  return (fur) => {
+    if (!fur.strands.isWaiting || asked.has(fur)) return;
+    asked.add(fur);
+    void runTask('Growing strands', () => fur.strands.load(prepare).then(loaded), { cancellable: false });
+  };
+}
