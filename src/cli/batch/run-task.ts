@@ -89,14 +89,12 @@ async function attempt(
     run({ batch, task, draft, before, note, forget, hashes, progress }),
   );
 
-  const { status = 'done', message, result, keepsFiles, shared = [] } = output;
+  const { status = 'done', message, result, standing, shared = [] } = output;
   const warnings = [...new Set(output.warnings)];
   for (const path of shared) forget(pathFrom(dirname(batch.path), path));
-  const outputs = keepsFiles
-    ? (before?.outputs ?? {})
-    : await deliver(batch, task, draft, before?.outputs ?? {}, warnings);
+  const outputs = standing ?? (await deliver(batch, task, draft, before?.outputs ?? {}, warnings));
   const seconds =
-    (keepsFiles && before?.outcome.seconds) || Math.round((performance.now() - started) / 10) / 100;
+    (standing && before?.outcome.seconds) || Math.round((performance.now() - started) / 10) / 100;
   const stamps = await stampAll(
     batch,
     shared.map((path) => pathFrom(resolve(batch.out), resolve(path))),

@@ -102,6 +102,8 @@ export const simulateStage: RunStage<'simulate'> = async (context) => {
   const earlier = before?.outcome.result;
 
   for (const name of Object.keys(delivery.inputs)) await note(pathIn(batch, name));
+  if (Object.entries(delivery.inputs).some(([name, { hash }]) => hashes()[name] !== hash))
+    throw new InputError(`${pathIn(batch, mesh)}: it changed while the job ran. Run the job again.`);
   const manual = override === undefined ? undefined : await noteOverride(context, override);
   const isOther = (name: string): boolean => !(name in delivery.inputs) && !manual?.names.includes(name);
   const basisNow = (): string =>
@@ -142,7 +144,7 @@ export const simulateStage: RunStage<'simulate'> = async (context) => {
 
   if (manual) {
     const delivered = `Its caches are in ${pathIn(batch, override ?? '')}.`;
-    const kept = { keepsFiles: true, status: 'override', message: delivered } as const;
+    const kept = { standing: {}, status: 'override', message: delivered } as const;
     if (earlier?.override !== manual.key) return { ...kept, result: rebase({ override: manual.key }) };
     const message = `${moved ?? 'The groom, the model or a setting has changed'} since the override was made. ${delivered}`;
     return {
@@ -161,7 +163,7 @@ export const simulateStage: RunStage<'simulate'> = async (context) => {
     const message =
       movement.share > 0 ? `${moved}, which is within the threshold of ${percent(threshold)}.` : undefined;
     return {
-      keepsFiles: true,
+      standing: before.outputs,
       status: 'kept',
       message,
       warnings: before.outcome.warnings,

@@ -3,6 +3,7 @@ import type { Outcome, ResultOfStage } from '../../pipeline/batch/results';
 import type { Stage, TaskOf } from '../../pipeline/batch/tasks';
 import type { Batch } from './batch';
 import type { Success } from './records';
+import type { Stamps } from './stamps';
 
 export interface StageContext<Of extends Stage> {
   readonly batch: Batch;
@@ -24,8 +25,8 @@ export interface StageOutput<Of extends Stage> extends Partial<
   readonly result: ResultOfStage[Of];
   /** Paths outside the task's folder that it relies on. */
   readonly shared?: readonly string[];
-  /** Whether the files of the last run stand. */
-  readonly keepsFiles?: boolean;
+  /** Leaves the task's folder as it is, and names the files there that still count as its own. */
+  readonly standing?: Stamps;
 }
 
 export type RunStage<Of extends Stage> = (context: StageContext<Of>) => Promise<StageOutput<Of>>;

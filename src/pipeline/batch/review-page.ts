@@ -87,11 +87,7 @@ function shotCard(row: RowOf<'simulate'>): Markup {
     (check) =>
       markup`<li><b class="${check.severity}">${check.title}</b>: ${describeWhen(check)}, near ${formatPlace(check.place)}. <span class="muted">${check.message}</span></li>`,
   );
-  const caches = !report
-    ? []
-    : files.length > 12
-      ? [`${folder}/`]
-      : files.filter((file) => baseName(file) !== PREVIEW_FILE);
+  const caches = files.length > 12 ? [`${folder}/`] : files.filter((file) => baseName(file) !== PREVIEW_FILE);
   return markup`<article><div class="film">${film}</div><div class="text">
 <h3>${name} ${badge(row)}</h3>
 <p class="muted">${baseName(settings.mesh)}, clip “${settings.clip}” · task ${row.number}${report && ` · ${row.seconds} s · ${formatSize(row.bytes ?? 0)}`}</p>

@@ -17,7 +17,7 @@ import type { Groom } from '../../core/groom/groom';
 import { notify } from '../activity';
 import { changeGroom } from '../change';
 import { useDocument } from '../document';
-import { showSide } from '../layout';
+import { showSide, useLayout } from '../layout';
 import { chooseTool, useTools } from '../tools';
 import { changeScene, useView } from '../view';
 import { keyOfLink, selectInGraph, useGraphSelection } from './selection';
@@ -129,6 +129,11 @@ export function previewNode(node: string | null): void {
   const { strands } = useView.getState().scene;
   changeScene({ strands: { ...strands, node }, ...(node !== null && { mode: { kind: 'strands' } }) });
 }
+
+// Elsewhere, nothing would say that the viewport shows only part of the graph.
+useLayout.subscribe(({ workspace }) => {
+  if (workspace !== 'strands' && useView.getState().scene.strands.node !== null) previewNode(null);
+});
 
 export function togglePreview(node: GraphNode | undefined = selectedNodes().at(-1)): void {
   const shown = useView.getState().scene.strands.node;
