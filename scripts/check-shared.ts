@@ -6,6 +6,7 @@ import { isInputError } from '../src/core/input-error';
 import { findFlaw } from '../src/core/mesh/validate';
 import { inspectMesh, loadMesh } from '../src/pipeline/load-mesh';
 import { checkCurves } from './check-curves';
+import { checkSmash } from './check-smash';
 
 type Expected =
   { error: string } | { triangles: number; area: number; min: number[]; max: number[]; hasUVs: boolean };
@@ -60,7 +61,7 @@ for (const folder of ['obj', 'obj-forms']) {
   }
 }
 console.log(`${checked - failed} of ${checked} OBJ files give their expected values.`);
-for (const problem of await checkCurves(root)) {
+for (const problem of [...(await checkCurves(root)), ...(await checkSmash(root))]) {
   console.error(problem);
   failed++;
 }

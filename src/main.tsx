@@ -33,11 +33,7 @@ watchShape(platform);
 // Caching the rest of the site waits for the first project, so that the two do not share the line.
 void openFirstProject(platform, guardWork).then(() => workOffline(offerUpdate));
 
-const viewport = createViewport({
-  simulateHair,
-  prepareStrands: (mesh) => platform.run('prepareStrands', [mesh]),
-  prepare: (mesh, options, signal) => platform.run('preparePreview', [mesh, options], { signal }),
-});
+const viewport = createViewport(platform.run, simulateHair);
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>

@@ -9,6 +9,7 @@ uniform sampler2D uPositions;
 uniform sampler2D uGrowth;
 uniform sampler2D uLinks;
 uniform sampler2D uNeighbours;
+uniform sampler2D uRoom;
 uniform float uMaxLength;
 uniform float uLockSize;
 uniform float uHairTexel;
@@ -49,7 +50,10 @@ void main() {
   vec4 maps[3] = mapsAt(texel);
   vec3 position = texelFetch(uPositions, texel, 0).xyz;
   vec3 normal = texelFetch(uGrowth, texel, 0).xyz;
-  float reach = lengthOf(maps) * uMaxLength;
+  // Hair that is shorter than the distance to an accessory cannot reach it, however it sways.
+  float crowding = lengthOf(maps) * uMaxLength / max(texelFetch(uRoom, texel, 0).x * 0.9, 1e-6);
+  float kept = inversesqrt(sqrt(1.0 + crowding * crowding * crowding * crowding));
+  float reach = lengthOf(maps) * uMaxLength * kept;
 
   float longest = lengthOf(maps);
   float densest = densityOf(maps);
@@ -62,7 +66,7 @@ void main() {
     leastHidden = min(leastHidden, hiddenOf(theirs));
   }
 
-  vec3 combed = leanOf(directionOf(maps), inclinationOf(maps), normal);
+  vec3 combed = leanOf(directionOf(maps), mix(0.8, inclinationOf(maps), kept), normal);
   vec3 rough = valueNoise(position * 22.0, uSeed) * scraggleOf(maps) * 1.3;
   // Long, soft or wet hair sags most. Sag is the spring's rest state, so it needs no simulation.
   float softness = (1.0 - 0.9 * stiffnessOf(maps)) * (1.0 + uWetness);

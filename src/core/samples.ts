@@ -4,8 +4,6 @@ export interface Sample {
   /** File names within public/samples, which `npm run samples` makes. */
   readonly mesh: string;
   readonly groom: string;
-  /** Hair that shells cannot show opens as strands. */
-  readonly strands?: boolean;
 }
 
 /** The first is the opening screen. Samples that share a groom show that it holds on any topology. */
@@ -18,14 +16,12 @@ export const SAMPLES: readonly Sample[] = [
     label: 'Head, short hair',
     mesh: 'head.obj',
     groom: 'short-hair.groom.json',
-    strands: true,
   },
   {
     id: 'head-long',
     label: 'Head, long hair',
     mesh: 'head.obj',
     groom: 'long-hair.groom.json',
-    strands: true,
   },
   { id: 'plane', label: 'Plane', mesh: 'plane.obj', groom: 'shapes.groom.json' },
   { id: 'cube', label: 'Cube', mesh: 'cube.obj', groom: 'shapes.groom.json' },
@@ -36,13 +32,15 @@ export const SAMPLES: readonly Sample[] = [
 export interface SampleAccessory {
   readonly label: string;
   readonly file: string;
-  /** The id of a sample whose model it was made for. */
-  readonly madeFor: string;
+  /** The ids of the samples that it fits. */
+  readonly madeFor: readonly string[];
+  /** The joint that it rides, where the model has it. */
+  readonly joint?: string;
 }
 
 export const SAMPLE_ACCESSORIES: readonly SampleAccessory[] = [
-  { label: 'Cap', file: 'cap.glb', madeFor: 'head-short' },
-  { label: 'Brimmed hat', file: 'brimmed-hat.glb', madeFor: 'head-long' },
-  { label: 'Headset', file: 'headset.glb', madeFor: 'head-short' },
-  { label: 'Collar', file: 'collar.glb', madeFor: 'fox' },
+  { label: 'Cap', file: 'cap.glb', madeFor: ['head-short'] },
+  { label: 'Brimmed hat', file: 'brimmed-hat.glb', madeFor: ['head-long'] },
+  { label: 'Headset', file: 'headset.glb', madeFor: ['head-short'] },
+  { label: 'Collar', file: 'collar.glb', madeFor: ['fox', 'fox-rigged', 'fox-quads'], joint: 'Neck' },
 ];

@@ -15,6 +15,7 @@ import { createLayer } from '../core/groom/create';
 import { removeTubePoint } from '../core/groom/edit-shape';
 import { duplicateVolumes, removeVolumes, stepVolumes, updateVolumes } from '../core/groom/edit-volumes';
 import type { Layer, Volume } from '../core/groom/groom';
+import { deleteAccessory, duplicateAccessory, selectedAccessory, toggleWorn } from './accessory-actions';
 import { notify } from './activity';
 import { changeGroom } from './change';
 import { useDocument } from './document';
@@ -71,6 +72,8 @@ export function nameLayer({ name: from }: Layer, to: string): boolean {
 }
 
 export function muteSelection(): void {
+  const accessory = selectedAccessory();
+  if (accessory) return toggleWorn(accessory);
   const { volumes, layer } = currentSelection();
   if (layer) toggleLayerMuted(layer);
   else toggleVolumesMuted(volumes);
@@ -101,6 +104,8 @@ export function selectAll(): void {
 }
 
 export function deleteSelection(): void {
+  const accessory = selectedAccessory();
+  if (accessory) return deleteAccessory(accessory);
   const { volumes, layer } = currentSelection();
   if (layer) changeGroom(`Delete “${layer.name}”`, (groom) => removeLayer(groom, layer.name));
   else changeGroom(`Delete ${describe(volumes)}`, (groom) => removeVolumes(groom, idsOfVolumes(volumes)));
@@ -118,6 +123,8 @@ export function deletePointOrSelection(): void {
 }
 
 export function duplicateSelection(): void {
+  const accessory = selectedAccessory();
+  if (accessory) return duplicateAccessory(accessory);
   const { volumes, layer } = currentSelection();
   let selectCopy = (): void => {};
   changeGroom(`Duplicate ${layer ? `“${layer.name}”` : describe(volumes)}`, (groom) => {

@@ -1,9 +1,8 @@
 import type { SimulateHair } from '../state/ports/hair';
+import type { RunJob } from '../state/ports/platform';
 import type { ViewportPort } from '../state/ports/viewport';
 import { UnsupportedError } from '../gpu/device';
 import { LiveViewport } from './drawing/live-viewport';
-import type { Prepare } from './drawing/model-loader';
-import type { PrepareStrands } from './drawing/strand-loader';
 
 /** Stands in where nothing can be drawn, and says why in the viewport's place. */
 function explain(reason: string): ViewportPort {
@@ -24,17 +23,9 @@ function explain(reason: string): ViewportPort {
   };
 }
 
-export function createViewport({
-  prepare,
-  prepareStrands,
-  simulateHair,
-}: {
-  readonly prepare: Prepare;
-  readonly prepareStrands: PrepareStrands;
-  readonly simulateHair: SimulateHair;
-}): ViewportPort {
+export function createViewport(run: RunJob, simulateHair: SimulateHair): ViewportPort {
   try {
-    return new LiveViewport(simulateHair, prepare, prepareStrands).port;
+    return new LiveViewport(run, simulateHair).port;
   } catch (error) {
     if (error instanceof UnsupportedError) return explain(error.message);
     throw error;

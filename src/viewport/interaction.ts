@@ -1,5 +1,7 @@
+import { placeAccessory } from '../core/accessory/place';
 import { radiusOf } from '../core/groom/edit-shape';
 import { centerOf } from '../core/groom/transform';
+import { measureBounds } from '../core/mesh/bounds';
 import { toStage } from '../core/preview/space';
 import { useDocument } from '../state/document';
 import { useSelection } from '../state/selection';
@@ -32,7 +34,11 @@ export interface Interaction {
 const FRAME_MARGIN = 1.8;
 
 function frameSelection(rig: CameraRig, { project, surface: { space } }: ToolContext): void {
-  const volumes = gizmoTarget(project.groom, useSelection.getState())?.volumes ?? [];
+  const { accessory, volumes = [] } = gizmoTarget(project, useSelection.getState()) ?? {};
+  if (accessory) {
+    const { center, diagonal } = measureBounds(placeAccessory(accessory));
+    return rig.frame([toStage(space, center)], diagonal / 2 / space.unit);
+  }
   if (volumes.length === 0 || volumes.some(({ shape }) => shape === 'everywhere' || shape === 'halfspace')) {
     return rig.frameModel();
   }

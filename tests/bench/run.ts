@@ -4,6 +4,8 @@ const NAMES = [
   'dab',
   'obj-load',
   'shells',
+  'smash',
+  'smash-matrix',
   'strands-gpu',
   'strands-cpu',
   'strands-stream',

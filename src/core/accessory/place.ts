@@ -1,3 +1,4 @@
+import { buildCollider, refitCollider, type Collider } from '../collide/collider';
 import { applyBasis, basisFromEuler, type Basis } from '../math/rotation';
 import { ORIGIN, scale, subtract, type Vec3 } from '../math/vec3';
 import { measureBounds, type Bounds } from '../mesh/bounds';
@@ -33,6 +34,17 @@ export function placeAccessory(accessory: Placed, origin: Vec3 = ORIGIN): Geomet
       positions[at + axis] =
         x[axis] * from[at] + y[axis] * from[at + 1] + z[axis] * from[at + 2] + shift[axis];
   return { positions, triangles: mesh.triangles };
+}
+
+const colliders = new WeakMap<Geometry, { collider: Collider; placed: Placed }>();
+
+/** An accessory where it now is. Each mesh has one tree that follows it, so use it before asking for another. */
+export function colliderOf(placed: Placed): Collider {
+  const known = colliders.get(placed.mesh);
+  const collider = known?.collider ?? buildCollider(placeAccessory(placed));
+  if (known && known.placed !== placed) refitCollider(collider, placeAccessory(placed));
+  colliders.set(placed.mesh, { collider, placed });
+  return collider;
 }
 
 /** Several meshes as one, with their triangles in order. */

@@ -26,7 +26,7 @@ export function centerOf(shape: Shape): Vec3 {
 }
 
 /** A frame cannot shear, so it keeps its axis true and reports how much each of its axes grew. */
-function transformFrame(transform: Transform, frame: Frame): { frame: Frame; growth: Vec3 } {
+export function transformFrame(transform: Transform, frame: Frame): { frame: Frame; growth: Vec3 } {
   const [x, y, z] = basisFromEuler(frame.rotation).map((axis) => applyBasis(transform.basis, axis));
   const up = normalize(y);
   const front = normalize(cross(x, up));

@@ -6,6 +6,9 @@ import type { StageSpace } from './space';
 /** Points are culled and redrawn in square tiles of this many a side. */
 export const TILE = 16;
 
+/** A guide's distance to what the model wears, when nothing is near. */
+export const OPEN_ROOM = 1000;
+
 /** Surface points laid out as a picture, bottom row first, for the GPU to evaluate the field at. */
 export interface Sheet {
   /** Both are multiples of TILE. */

@@ -89,6 +89,7 @@ export interface EngineLimits {
 export type ViewMode =
   | { readonly kind: 'fur' }
   | { readonly kind: 'strands' }
+  | { readonly kind: 'tubes' }
   | { readonly kind: 'skin' }
   | { readonly kind: 'attribute'; readonly id: AttributeId }
   | { readonly kind: 'channel'; readonly name: string };

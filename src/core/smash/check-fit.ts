@@ -6,7 +6,7 @@ import { add, distance, normalize, scale, subtract, vec3At, type Vec3 } from '..
 import { measureBounds } from '../mesh/bounds';
 import type { Geometry } from '../mesh/mesh';
 import { sampleSurface } from '../surface/sample-surface';
-import type { Skin, Smashing } from './obstacles';
+import { prepareSkin, type Skin, type Smashing } from './obstacles';
 
 export interface FitProblem {
   readonly kind: 'away' | 'swallows' | 'cuts';
@@ -45,9 +45,9 @@ function findCut({ positions, triangles }: Geometry, collider: Collider): Vec3 |
 /** What is wrong with where an accessory sits on a model, if anything. */
 export function checkFit(
   mesh: Geometry,
-  skin: Skin,
   accessory: Smashing,
   hairLength: number,
+  skin: Skin = prepareSkin(mesh, measureBounds(mesh).center),
 ): FitProblem | undefined {
   const { name } = accessory;
   const placed = placeAccessory(accessory, skin.origin);

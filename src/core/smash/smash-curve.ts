@@ -144,7 +144,9 @@ export class CurveSmasher {
     const { keepNear } = this.obstacle;
     const recovery = 1 - Math.exp((-(2 + 16 * keepNear) * length) / whole);
     spare.addScaledVector(direction, -spare.dot(direction));
-    spare.multiplyScalar((keepNear * recovery) / Math.max(length, whole / 5)).clampLength(0, 0.6);
+    // While the accessory is nearer than the groom, the way back is shut, and hair that tried it would coil.
+    const open = Math.min(1, this.startGap ** 2 / spare.lengthSq());
+    spare.multiplyScalar((open * keepNear * recovery) / Math.max(length, whole / 5)).clampLength(0, 0.6);
     end
       .copy(direction)
       .addScaledVector(bend, 1 - recovery)

@@ -70,7 +70,7 @@ export class Smasher {
   report(): SmashReport {
     const { mesh, skin, guides, removed } = this;
     const problems = this.accessories.flatMap(
-      (accessory) => (skin && checkFit(mesh, skin, accessory, this.longest)) ?? [],
+      (accessory) => (skin && checkFit(mesh, accessory, this.longest, skin)) ?? [],
     );
     return {
       guides,

@@ -1,9 +1,9 @@
 import { Vector3 } from 'three/src/math/Vector3.js';
 import { wornAccessories } from '../accessory/accessory';
-import type { Raster } from '../image';
 import type { Vec3 } from '../math/vec3';
+import type { Geometry } from '../mesh/mesh';
 import type { Project } from '../project';
-import { generateStrands } from '../strands/generate';
+import { placeAnchors, turned, turnVector, type Anchors, type SkinMotion } from '../rig/skin-motion';
 import type { Strands } from '../strands/strands';
 import { joinRuns } from './join-runs';
 import { curveLength, HOLD, NO_ROOM, type MotionGuides } from './motion-guides';
@@ -14,6 +14,8 @@ import { guideSpacing, smashEvery } from './smash-run';
 export interface Tubes {
   readonly coat: number;
   readonly count: number;
+  /** Where each tube stands. All tubes have the same number of vertices. */
+  readonly roots: Anchors;
   readonly origin: Vec3;
   /** Three numbers a vertex. Positions are measured from `origin`, and colours are linear. */
   readonly positions: Float32Array;
@@ -30,7 +32,7 @@ const [WIDTH, STOUTEST] = [0.9, 0.2];
  * Each ring lies within its point's collider distance, so no triangle between two rings can cross an accessory.
  * Without `guides`, the tubes follow the run as it is.
  */
-export function buildTubes(run: Strands, spacing: number, guides?: MotionGuides): Tubes {
+function buildTubes(run: Strands, spacing: number, guides?: MotionGuides): Tubes {
   const { points, origin, coat } = run;
   const kept = [...run.roots.ids.keys()].filter((strand) => guides?.follows[strand] !== NO_ROOM);
   const vertices = (points - 1) * SIDES + 1;
@@ -76,6 +78,7 @@ export function buildTubes(run: Strands, spacing: number, guides?: MotionGuides)
   return {
     coat,
     count: kept.length,
+ roots: { count: kept.length, triangles: Uint32Array.from(kept, (strand) => run.roots.triangles[strand]), weights: Float32Array.from(kept.flatMap((strand) => [...run.roots.weights.subarray(strand * 2, strand * 2 + 2)])) },
     origin,
     positions,
     normals,
@@ -84,12 +87,30 @@ export function buildTubes(run: Strands, spacing: number, guides?: MotionGuides)
   };
 }
 
-/** The tubes of a project's guides, smashed under what it wears. */
-export function growTubes(project: Project, paint?: readonly (Raster | undefined)[]): Tubes[] {
-  const { mesh } = project;
-  const worn = wornAccessories(project.accessories, 'rigid');
-  return [...joinRuns(generateStrands(project, { guidesOnly: true, paint }))].map((run) => {
+/** Tubes on a project's bare guides, smashed under what it wears. */
+export function tubesOn(guides: Iterable<Strands>, { mesh, accessories }: Project): Tubes[] {
+  const worn = wornAccessories(accessories, 'rigid');
+  return [...joinRuns(guides)].map((run) => {
     const obstacles = worn.length > 0 ? gatherObstacles(prepareSkin(mesh, run.origin), worn) : undefined;
     return buildTubes(run, guideSpacing(run, mesh, 1), obstacles && smashEvery(run, obstacles));
   });
+}
+
+/** The tubes on a posed skin, measured from `origin`. Each follows the one transform at its root. */
+export function poseTubes(tubes: Tubes, rest: Geometry, skin: SkinMotion, origin: Vec3): Tubes {
+  const from = placeAnchors(rest.triangles, { ...skin, positions: rest.positions }, tubes.roots).positions;
+  const { positions: to, turns } = placeAnchors(rest.triangles, skin, tubes.roots);
+  const [positions, normals] = [tubes.positions.slice(), tubes.normals.slice()];
+  const size = positions.length / tubes.count;
+  for (let at = 0; at < positions.length; at += 3) {
+    const tube = Math.floor(at / size);
+    const x = positions[at] + tubes.origin[0] - from[tube * 3];
+    const y = positions[at + 1] + tubes.origin[1] - from[tube * 3 + 1];
+    const z = positions[at + 2] + tubes.origin[2] - from[tube * 3 + 2];
+    turnVector(turns, tube * 4, x, y, z);
+    for (let k = 0; k < 3; k++) positions[at + k] = turned[k] + to[tube * 3 + k] - origin[k];
+    turnVector(turns, tube * 4, normals[at], normals[at + 1], normals[at + 2]);
+    for (let k = 0; k < 3; k++) normals[at + k] = turned[k];
+  }
+  return { ...tubes, origin, positions, normals };
 }

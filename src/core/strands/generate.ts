@@ -122,8 +122,16 @@ function finishRun(
  * for (const run of generateStrands(project, { count: 50_000 })) console.log(run.roots.count);
  */
 export function generateStrands(project: Project, options: StrandOptions = {}): Generator<Strands, void> {
+  return growBranches(project, planStrands(project.groom, options).branches, options);
+}
+
+/** The same for chosen branches of a plan. One with a lower count gives the first of its strands. */
+export function growBranches(
+  project: Project,
+  branches: readonly Branch[],
+  options: Pick<StrandOptions, 'guidesOnly' | 'paint'> = {},
+): Generator<Strands, void> {
   const { groom, mesh, images } = project;
-  const { branches } = planStrands(groom, options);
   const field = compileField(groom, mesh.parts, images);
   return (function* () {
     for (const branch of branches) {

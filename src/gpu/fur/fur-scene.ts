@@ -16,6 +16,7 @@ import { GuidePose } from './guide-pose';
 import { HairTextures } from './hair-textures';
 import { textureOf } from './model-textures';
 import { Motion } from './motion';
+import { Outfit } from './outfit';
 import { Shadows } from './shadows';
 import { Shells, type ShellQuality } from './shells';
 import { chooseShownMap } from './shown-map';
@@ -44,13 +45,14 @@ export class FurScene extends Owner {
   readonly motion: Motion;
   readonly skinPose: SkinPose;
   readonly strands: StrandSlot;
+  readonly outfit: Outfit;
+  readonly shadows: Shadows;
   /** Where the whole model is held. */
   readonly offset = new Vector3();
   /** Rises whenever a baked map changes. */
   revision = 0;
   private readonly uniforms = createFurUniforms();
   private readonly hair: HairTextures;
-  private readonly shadows: Shadows;
   private readonly pose: GuidePose;
   private readonly skin: Skin;
   private readonly shells: Shells;
@@ -88,7 +90,12 @@ export class FurScene extends Owner {
       new Skin(device, mesh, preview.carrier, geometry, textures, { ...posed, uMaxLength: this.fullLength }),
     );
     this.shells = this.own(new Shells(device, preview, geometry, posed, this.skinPose));
-    this.strands = this.own(new StrandSlot(device, mesh, preview, geometry, posed));
+    this.strands = this.own(new StrandSlot(device, mesh, preview, geometry, posed, this.shadows.casters));
+    const lit = { ...uniforms, ...this.shadows.lookup };
+    this.outfit = this.own(
+      new Outfit(device, this.curves, lit, () => this.castFrom.set(0, 0, 0)),
+    );
+    this.shadows.casters.push((map, projection) => this.outfit.worn?.cast(map, projection));
   }
 
   update(groom: Groom, images: readonly MapImage[], settings: SceneSettings): void {
@@ -110,6 +117,8 @@ export class FurScene extends Owner {
     this.curves.maps.update(field);
     this.fullLength.value = uniforms.uMaxLength.value;
     this.strands.update(limited, images, field, settings);
+    // Tubes stand in for the coat, so the shells only darken the skin.
+    if (settings.mode.kind === 'tubes') uniforms.uMaxLength.value = Math.min(uniforms.uMaxLength.value, 0.01);
     this.curves.shape();
     this.castFrom.set(0, 0, 0);
   }
@@ -164,7 +173,8 @@ export class FurScene extends Owner {
       this.skin.drawShownMap(target);
       return false;
     }
-    this.skin.draw(target, showsHair(settings.mode));
+    this.outfit.worn?.draw(target, quality.sample ?? 0);
+    this.skin.draw(target, showsHair(settings.mode) || settings.mode.kind === 'tubes');
     if (settings.mode.kind === 'fur') yield* this.shells.draw(target, quality);
     else if (this.strands.hasUndercoat) yield* this.shells.draw(target, shellQuality);
     yield* this.strands.draw(target, quality);

@@ -1,5 +1,5 @@
-import { type DataTexture, type RawShaderMaterial, type WebGLRenderTarget } from 'three';
-import type { Preview } from '../../core/preview/preview';
+import { RedFormat, type DataTexture, type RawShaderMaterial, type WebGLRenderTarget } from 'three';
+import { OPEN_ROOM, type Preview } from '../../core/preview/preview';
 import type { Device } from '../device';
 import { FieldMaps } from '../field/field-maps';
 import { Owner } from '../owner';
@@ -15,6 +15,8 @@ export class GuideCurves extends Owner {
   readonly uniforms: Uniforms;
   /** Four numbers a guide: how far the surface has moved there. */
   readonly deformation: DataTexture;
+  /** For each guide, the distance to the nearest thing worn. */
+  readonly room: DataTexture;
   private readonly curves: WebGLRenderTarget;
   private readonly program: RawShaderMaterial;
 
@@ -29,6 +31,9 @@ export class GuideCurves extends Owner {
     this.maps = this.own(new FieldMaps(device, guides, space));
     this.curves = this.own(createTarget(width, height, { count: 4, type: device.floatType }));
     this.deformation = this.own(dataTexture(new Float32Array(width * height * 4), width, height));
+    this.room = this.own(
+      dataTexture(new Float32Array(width * height).fill(OPEN_ROOM), width, height, RedFormat),
+    );
     const inputs = {
       uGuideMaps: this.maps.uniform(),
       uLinks: { value: this.own(dataTexture(guides.links, width, height)) },
@@ -46,7 +51,7 @@ export class GuideCurves extends Owner {
       uStyle: { value: this.curves.textures[2] },
       uGrain: { value: this.curves.textures[3] },
     };
-    const uniforms = { ...shared, ...inputs };
+    const uniforms = { ...shared, ...inputs, uRoom: { value: this.room } };
     this.program = this.own(createProgram('screen/cover', 'fur/shape', uniforms, { defines: FUR_DEFINES }));
   }
 

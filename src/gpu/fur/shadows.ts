@@ -25,10 +25,16 @@ import type { FurUniforms } from './uniforms';
 const MAP_SIZE = 256;
 const SMOOTH = { minFilter: LinearFilter, magFilter: LinearFilter };
 
+/** Draws something besides the model into a depth map. */
+export type CastShadows = (map: WebGLRenderTarget, projection: Matrix4) => void;
+
 /** The shadow that the body casts on its own guides and on the ground. */
 export class Shadows extends Owner {
   /** The key light's visibility at each guide. */
   readonly visibility: WebGLRenderTarget;
+  readonly casters: CastShadows[] = [];
+  /** What shaders/fur/shadow.glsl reads. */
+  readonly lookup: Uniforms;
   private readonly map: WebGLRenderTarget;
   private readonly groundShade: WebGLRenderTarget;
   private readonly occlusion: Record<'y' | 'z', DataTexture>;
@@ -60,11 +66,12 @@ export class Shadows extends Owner {
       this.own(Object.assign(dataTexture(texels, GROUND_SIZE, GROUND_SIZE, RedFormat), SMOOTH));
     this.occlusion = { y: shadeOf(preview.groundShade.y), z: shadeOf(preview.groundShade.z) };
 
+    this.lookup = { uShadowMap: { value: depthTexture }, uShadowProjection: this.uniforms.uShadowProjection };
     const uniforms = {
       ...shared,
       ...guides,
       ...this.uniforms,
-      uShadowMap: { value: depthTexture },
+      ...this.lookup,
       uGroundShade: { value: this.groundShade.texture },
       uProjection: this.uniforms.uShadowProjection,
       uHeight: { value: SHADOW_HEIGHT },
@@ -95,6 +102,7 @@ export class Shadows extends Owner {
 
     device.clear(this.map);
     device.draw(this.map, this.programs.cast, this.carrier);
+    for (const cast of this.casters) cast(this.map, uniforms.uShadowProjection.value);
     device.draw(this.visibility, this.programs.guides);
     device.draw(this.groundShade, this.programs.shade);
   }

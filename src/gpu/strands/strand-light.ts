@@ -15,6 +15,7 @@ import {
 import { clamp } from '../../core/math/scalar';
 import type { Preview } from '../../core/preview/preview';
 import type { Device } from '../device';
+import type { CastShadows } from '../fur/shadows';
 import type { FurUniforms } from '../fur/uniforms';
 import { Owner } from '../owner';
 import '../more-shaders';
@@ -58,6 +59,7 @@ export class StrandLight extends Owner {
     private readonly carrier: BufferGeometry,
     private readonly drawer: StrandDrawer,
     private readonly inputs: FurUniforms & Uniforms,
+    private readonly casters: readonly CastShadows[],
   ) {
     super();
     this.uniforms = {
@@ -169,6 +171,7 @@ export class StrandLight extends Owner {
     const texel = (x + y) / map.viewport.z;
 
     device.draw(map, this.programs.skin, this.carrier);
+    for (const cast of this.casters) cast(map, this.projection);
     for (const strands of all) {
       // A line is a texel wide, so this many hairs cast the shadow of one.
       const stride = clamp(Math.round(texel / (strands.size.width * strands.gain)), 1, 63) | 1;

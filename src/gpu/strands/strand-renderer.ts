@@ -13,6 +13,7 @@ import { clamp } from '../../core/math/scalar';
 import type { Preview } from '../../core/preview/preview';
 import type { Device } from '../device';
 import type { ShellQuality } from '../fur/shells';
+import type { CastShadows } from '../fur/shadows';
 import type { FurUniforms } from '../fur/uniforms';
 import { Owner } from '../owner';
 import '../more-shaders';
@@ -66,10 +67,11 @@ export class StrandRenderer extends Owner {
     preview: Preview,
     private readonly carrier: BufferGeometry,
     private readonly inputs: FurUniforms & Uniforms,
+    casters: readonly CastShadows[],
   ) {
     super();
     this.drawer = this.own(new StrandDrawer(device));
-    this.light = this.own(new StrandLight(device, preview, carrier, this.drawer, inputs));
+    this.light = this.own(new StrandLight(device, preview, carrier, this.drawer, inputs, casters));
     const uniforms = { ...inputs, ...this.drawer.uniforms, ...this.light.uniforms, ...this.uniforms };
     const pair = (defines: object): RawShaderMaterial[] =>
       [

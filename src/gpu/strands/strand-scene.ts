@@ -13,11 +13,13 @@ import { planStrands, type Branch } from '../../core/strands/plan';
 import type { Strands } from '../../core/strands/strands';
 import type { Device } from '../device';
 import type { ShellQuality } from '../fur/shells';
+import type { CastShadows } from '../fur/shadows';
 import type { FurUniforms } from '../fur/uniforms';
 import type { Uniforms } from '../program';
 import { GivenStrands, GrownStrands, type StrandDeformer } from './drawable';
 import { Grower } from './grower';
 import { StrandRenderer } from './strand-renderer';
+import type { StrandSet } from './strand-set';
 
 /** The most points that the viewport grows. Past it, it previews a share of the strands. */
 const MOST_POINTS = { gpu: 12_000_000, software: 3_000_000 };
@@ -40,10 +42,15 @@ export class StrandScene {
     private readonly preview: Preview,
     private readonly carrier: BufferGeometry,
     private readonly inputs: FurUniforms & Uniforms,
+    private readonly casters: readonly CastShadows[],
     private readonly deformers: readonly StrandDeformer[],
     ground: Ground | undefined,
   ) {
     if (ground) adoptGround(mesh, ground);
+  }
+
+  get sets(): StrandSet[] {
+    return this.grown.map(({ set }) => set);
   }
 
   get hasUndercoat(): boolean {
@@ -103,7 +110,7 @@ export class StrandScene {
     const grown = this.shown ? this.grown : [];
     const all = [...grown, ...[...this.given.values()].flat()];
     if (all.length === 0) return;
-    this.renderer ??= new StrandRenderer(this.device, this.preview, this.carrier, this.inputs);
+    this.renderer ??= new StrandRenderer(this.device, this.preview, this.carrier, this.inputs, this.casters);
     const skin = Number(!this.deformers.some(({ movesRoots }) => movesRoots));
     for (const strands of grown) {
       if (this.stale) strands.deform(this.deformers);

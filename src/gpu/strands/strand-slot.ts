@@ -7,11 +7,13 @@ import type { SceneSettings } from '../../core/preview/scene';
 import type { Ground } from '../../core/strands/ground';
 import type { Strands } from '../../core/strands/strands';
 import type { Device } from '../device';
+import type { CastShadows } from '../fur/shadows';
 import type { ShellQuality } from '../fur/shells';
 import type { FurUniforms } from '../fur/uniforms';
 import type { Uniforms } from '../program';
 import type { StrandDeformer } from './drawable';
 import type { StrandScene } from './strand-scene';
+import type { StrandSet } from './strand-set';
 
 /** The undercoat's share of the groom's length, and the most that it may be in stage space. */
 const UNDERCOAT = { share: 0.45, longest: 0.025 };
@@ -38,12 +40,17 @@ export class StrandSlot {
     private readonly preview: Preview,
     private readonly carrier: BufferGeometry,
     private readonly inputs: FurUniforms & Uniforms,
+    private readonly casters: readonly CastShadows[],
   ) {}
 
   /** Whether there are strands to show that wait for `load`. */
   get isWaiting(): boolean {
     const given = [...this.waitingRuns.values()].some((runs) => runs.length > 0);
     return !this.scene && (given || this.wanted?.[3].mode.kind === 'strands');
+  }
+
+  get sets(): StrandSet[] {
+    return this.scene?.sets ?? [];
   }
 
   get hasUndercoat(): boolean {
@@ -56,7 +63,7 @@ export class StrandSlot {
     this.loading ??= Promise.all([import('./strand-scene'), prepare?.(mesh)]).then(
       ([{ StrandScene }, ground]) => {
         if (this.disposed) return;
-        this.scene = new StrandScene(device, mesh, preview, carrier, inputs, deformers, ground);
+        this.scene = new StrandScene(device, mesh, preview, carrier, inputs, this.casters, deformers, ground);
         if (this.wanted) this.scene.update(...this.wanted);
         for (const [key, runs] of this.waitingRuns) this.scene.showRuns(key, runs);
         this.waitingRuns.clear();

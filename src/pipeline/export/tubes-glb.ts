@@ -1,5 +1,6 @@
 import type { Project } from '../../core/project';
-import { growTubes } from '../../core/smash/tubes';
+import { tubesOn } from '../../core/smash/tubes';
+import { generateStrands } from '../../core/strands/generate';
 import { planStrands } from '../../core/strands/plan';
 import { createGlbScene, finishGlb } from '../../io/glb-write';
 import { decodeTextures } from './decode-textures';
@@ -8,7 +9,9 @@ import type { ExportFile } from '../../core/export/options';
 /** The LOD tubes in the model's own space, as a node for each coat, with the hair's colours at the vertices. */
 export async function writeTubesGlb(project: Project): Promise<{ files: ExportFile[]; warnings: string[] }> {
   const { textures, warnings } = decodeTextures(project, 'the tubes');
-  const coats = growTubes(project, textures).filter(({ count }) => count > 0);
+  const coats = tubesOn(generateStrands(project, { guidesOnly: true, paint: textures }), project).filter(
+    ({ count }) => count > 0,
+  );
   if (coats.length === 0)
     return { files: [], warnings: ['tubes.glb was left out, because the groom grows no guides.'] };
   const names = planStrands(project.groom).coats;

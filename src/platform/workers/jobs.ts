@@ -30,6 +30,11 @@ export const JOBS: JobTable = {
   },
   readAccessorySettings: async (args) =>
     (await import('../../io/accessory-settings')).readAccessorySettings(...args),
+  checkFit: async (args) => (await import('../../core/smash/check-fit')).checkFit(...args) ?? null,
+  draftSmash: async (args) => (await import('../../pipeline/preview-smash')).draftSmash(...args),
+  exactSmash: async (args, progress) =>
+    (await import('../../pipeline/preview-smash')).exactSmash(...args, progress),
+  previewTubes: async (args) => (await import('../../pipeline/preview-smash')).previewTubes(...args),
   async readMap([image]) {
     const { readPng } = await import('../../io/png-read');
     return { ...image, raster: readPng(image.bytes, image.name) };

@@ -1,6 +1,6 @@
 import { wrap, type Remote } from 'comlink';
 import { isInputError } from '../../core/input-error';
-import type { RunJob } from '../../state/ports/platform';
+import type { Jobs, RunJob } from '../../state/ports/platform';
 import type { JobWorker, ProgressMessage } from './job-worker';
 import { whileRunning } from './while-running';
 
@@ -13,9 +13,17 @@ interface Hand {
 /** An idle worker still holds the memory of its last job, so it does not wait long for the next. */
 const IDLE_LIFETIME = 15_000;
 
-const idle: Hand[] = [];
+interface Bench {
+  readonly idle: Hand[];
+  readonly lifetime: number;
+}
 
-function hire(): Hand {
+const common: Bench = { idle: [], lifetime: IDLE_LIFETIME };
+/** These answer a drag from what they worked out before, so their worker is theirs alone, and waits longer. */
+const dragging: Bench = { idle: [], lifetime: 20 * IDLE_LIFETIME };
+const BENCHES: Partial<Record<keyof Jobs, Bench>> = { draftSmash: dragging, previewTubes: dragging };
+
+function hire({ idle }: Bench): Hand {
   const waiting = idle.pop();
   clearTimeout(waiting?.retirement);
   if (waiting) return waiting;
@@ -23,24 +31,25 @@ function hire(): Hand {
   return { worker, run: wrap<JobWorker>(worker) };
 }
 
-function rest(hand: Hand): void {
+function rest(hand: Hand, { idle, lifetime }: Bench): void {
   idle.push(hand);
   hand.retirement = setTimeout(() => {
     idle.splice(idle.indexOf(hand), 1);
     hand.worker.terminate();
-  }, IDLE_LIFETIME);
+  }, lifetime);
 }
 
 /** Every job has a worker to itself, so cancelling one disturbs no other. */
 export const runJob: RunJob = async (name, args, { signal, progress } = {}) => {
   signal?.throwIfAborted();
-  const hand = hire();
+  const bench = BENCHES[name] ?? common;
+  const hand = hire(bench);
   hand.worker.onmessage = ({ data }: MessageEvent<Partial<ProgressMessage>>) => {
     if (data.progress) progress?.(...data.progress);
   };
   try {
     const result = await whileRunning(hand.worker, hand.run(name, args), signal);
-    rest(hand);
+    rest(hand, bench);
     return result as never;
   } catch (error) {
     hand.worker.terminate();

@@ -1,5 +1,6 @@
 import type { CommandTable } from '../commands';
 import type { PlatformPort } from '../ports/platform';
+import { chooseAccessories } from './accessories';
 import { showFileDialog } from './dialogs';
 import { importLayerFile } from './layers';
 import { chooseFiles, chooseFolder, chooseGeometry, newGroom } from './open';
@@ -24,6 +25,7 @@ export function fileCommands(platform: PlatformPort): CommandTable {
     'open-folder': command('Open folder…', chooseFolder),
     'set-geometry': command('Set geometry…', chooseGeometry),
     'import-layer': command('Import layer…', importLayerFile),
+    'add-accessory': command('Add an accessory…', chooseAccessories),
     projects: command('Projects and autosaves…', () => showFileDialog({ kind: 'projects' })),
     'save-project': command('Save project', saveProjectFile, 'Mod+S'),
     'save-groom': command('Save groom', saveGroomFile),

@@ -14,6 +14,9 @@ import type { Project } from '../../core/project';
 import type { ShapeDifference } from '../../core/refit/compare-shapes';
 import type { Refit } from '../../core/refit/refit-groom';
 import type { ShotTiming } from '../../core/rig/shot-steps';
+import type { FitProblem } from '../../core/smash/check-fit';
+import type { PreviewRequest, PreviewSmash } from '../../core/smash/preview-smash';
+import type { Tubes } from '../../core/smash/tubes';
 import type { TaskContext } from '../activity';
 
 /** A file that the artist chose or dropped. Its path is relative to the drop. */
@@ -49,6 +52,10 @@ export interface Jobs {
   /** Every model among the files, as it is and not unwrapped. */
   openAccessories(files: readonly PickedFile[]): { meshes: readonly Mesh[]; warnings: readonly string[] };
   readAccessorySettings(stored: unknown, source: string): AccessorySettings;
+  checkFit(mesh: Geometry, accessory: Accessory, hairLength: number): FitProblem | null;
+  draftSmash(project: Project, request: PreviewRequest): PreviewSmash[];
+  exactSmash(project: Project, request: PreviewRequest): PreviewSmash[];
+  previewTubes(project: Project, request: PreviewRequest): Tubes[];
   readMap(image: ImageFile): MapImage;
   prepareStrands(mesh: Mesh): Ground;
   preparePreview(mesh: Mesh, options: { size: number; mode: BakeMode }): Preview;

@@ -1,5 +1,6 @@
-import { FolderInput } from 'lucide-react';
-import { useEffect, useState, type ReactElement } from 'react';
+import { FolderInput, HatGlasses } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { addAccessories } from '../../state/files/accessories';
 import { closeFileDialog } from '../../state/files/dialogs';
 import { openDrop } from '../../state/files/open';
 import { useServices } from '../services';
@@ -8,12 +9,14 @@ import { useServices } from '../services';
 export function DropZone(): ReactElement | null {
   const { platform } = useServices();
   const [over, setOver] = useState(false);
+  const [hooked, setHooked] = useState(false);
+  const hook = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
     const listening = new AbortController();
     const listen = (
       type: 'dragenter' | 'dragover' | 'dragleave' | 'drop',
-      handle: (transfer: DataTransfer) => void,
+      handle: (transfer: DataTransfer, isOnHook: boolean) => void,
     ): void =>
       addEventListener(
         type,
@@ -21,7 +24,12 @@ export function DropZone(): ReactElement | null {
           if (!event.dataTransfer?.types.includes('Files')) return;
           event.preventDefault();
           event.stopPropagation();
-          handle(event.dataTransfer);
+          const box = hook.current?.getBoundingClientRect();
+          const { clientX: x, clientY: y } = event;
+          handle(
+            event.dataTransfer,
+            box !== undefined && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom,
+          );
         },
         { capture: true, signal: listening.signal },
       );
@@ -30,11 +38,16 @@ export function DropZone(): ReactElement | null {
     const deepen = (by: number): void => setOver((depth = Math.max(0, depth + by)) > 0);
     listen('dragenter', () => deepen(1));
     listen('dragleave', () => deepen(-1));
-    listen('dragover', (transfer) => (transfer.dropEffect = 'copy'));
-    listen('drop', (transfer) => {
+    listen('dragover', (transfer, isOnHook) => {
+      transfer.dropEffect = 'copy';
+      setHooked(isOnHook);
+    });
+    listen('drop', (transfer, isOnHook) => {
       deepen(-depth);
       closeFileDialog();
-      void openDrop(platform, transfer);
+      void (isOnHook
+        ? addAccessories(platform, platform.droppedFiles(transfer))
+        : openDrop(platform, transfer));
     });
     return () => listening.abort();
   }, [platform]);
@@ -46,6 +59,11 @@ export function DropZone(): ReactElement | null {
       <strong>Drop to open</strong>
       <span>OBJ, glTF, GLB or FBX with its textures, a folder or a zip, a groom, a layer or a project</span>
       <span className="muted">A model alone keeps your groom. Nothing leaves this device.</span>
+      <div ref={hook} className="drop-hook" data-over={hooked || undefined}>
+        <HatGlasses aria-hidden />
+        <strong>Drop here to wear</strong>
+        <span>A hat, headset or collar</span>
+      </div>
     </div>
   );
 }

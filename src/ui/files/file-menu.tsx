@@ -7,6 +7,7 @@ import {
   FilePlus,
   FileUp,
   FolderOpen,
+  HatGlasses,
   History,
   Layers,
   Save,
@@ -54,6 +55,7 @@ export function FileMenu(): ReactElement {
       <CommandItem id="open-folder" icon={FolderOpen} />
       <CommandItem id="set-geometry" icon={Box} help="Swap the model and keep the groom." />
       <CommandItem id="import-layer" icon={Layers} />
+      <CommandItem id="add-accessory" icon={HatGlasses} help="A hat, headset or collar, as a model file." />
       <MenuSeparator />
       <CommandItem id="save-project" icon={Save} help="One file with groom, model and textures." />
       <CommandItem id="save-groom" icon={Braces} />

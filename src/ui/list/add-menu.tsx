@@ -1,4 +1,4 @@
-import { FolderInput, Layers, PawPrint, Plus } from 'lucide-react';
+import { FolderInput, HatGlasses, Layers, PawPrint, Plus } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { MARKINGS } from '../../core/groom/markings';
 import { FLOWS, PATTERNS, SHAPES } from '../../core/groom/tables';
@@ -68,6 +68,7 @@ export function AddMenu(): ReactElement {
       <MenuItem icon={FolderInput} onAction={() => void importLayerFile(platform)}>
         Import a layer…
       </MenuItem>
+      <CommandItem id="add-accessory" icon={HatGlasses} />
     </Menu>
   );
 }

@@ -14,7 +14,7 @@ import { startRenaming } from '../../state/selection-actions';
 import { ContextMenu, type ScreenPoint } from '../controls/menu';
 import { useGroom } from '../use-document';
 import { useTouchSized } from '../use-media';
-import { useSelected } from '../use-selected';
+import { useSelected, useSelectedAccessory } from '../use-selected';
 import { navigate, selectRow } from './navigate';
 import { BaseRow, LayerRow, VolumeRow } from './row-content';
 import { listRows, type ListRow } from './rows';
@@ -39,6 +39,7 @@ export function VolumeList({ adding }: { readonly adding: boolean }): ReactEleme
   const openLayers = useLayout((layout) => layout.openLayers);
   const renaming = useLayout((layout) => layout.renaming);
   const selected = useSelected();
+  const hasAccessory = useSelectedAccessory() !== undefined;
   const rowHeight = useTouchSized() ? 42 : 28;
   const activeId = useId();
   const list = useRef<HTMLDivElement>(null);
@@ -53,7 +54,7 @@ export function VolumeList({ adding }: { readonly adding: boolean }): ReactEleme
 
   const isSelected = (row: ListRow): boolean => {
     if (row.kind === 'volume') return chosen.has(row.volume);
-    return row.kind === 'layer' ? row.layer === selected.layer : !lead && !selected.layer;
+    return row.kind === 'layer' ? row.layer === selected.layer : !lead && !selected.layer && !hasAccessory;
   };
   const isSilent = (row: ListRow): boolean => {
     if (row.kind === 'base') return false;

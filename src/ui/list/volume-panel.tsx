@@ -1,5 +1,6 @@
 import { Ellipsis, ListChecks } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
+import { AccessoryList } from '../accessories/accessory-list';
 import { IconButton } from '../controls/button';
 import { Menu } from '../controls/menu';
 import { useGroom } from '../use-document';
@@ -36,6 +37,7 @@ export function VolumePanel(): ReactElement {
           ? 'A volume changes the fur inside it. Add one, or pick a brush.'
           : 'Later volumes cover earlier ones.'}
       </p>
+      <AccessoryList />
     </div>
   );
 }

@@ -7,16 +7,18 @@ import { dismissNotice, notify, useActivity } from '../../state/activity';
 import { useDocument } from '../../state/document';
 import { useLayout } from '../../state/layout';
 import type { SimulateHair } from '../../state/ports/hair';
+import type { RunJob } from '../../state/ports/platform';
 import type { ViewportPort } from '../../state/ports/viewport';
 import { useView } from '../../state/view';
+import { createDresserLoader } from '../accessories/dresser-loader';
 import { installInteraction } from '../interaction';
 import type { Player } from '../playback/player';
 import type { Stage } from '../stage';
 import { FrameLoop } from './frame-loop';
 import { MapViews } from './map-views';
-import { chooseMapSize, createModelLoader, type Prepare } from './model-loader';
+import { chooseMapSize, createModelLoader } from './model-loader';
 import { renderPicture, renderTurntable, type Sitting } from './pictures';
-import { createStrandLoader, type PrepareStrands } from './strand-loader';
+import { createStrandLoader } from './strand-loader';
 
 /** More pixels than this cost frame rate and show no more fur. */
 const MAX_PIXELS = { gpu: 4_200_000, software: 1_300_000 };
@@ -44,15 +46,17 @@ export class LiveViewport implements Stage {
   /** Undefined while the context is lost. */
   private loop: FrameLoop | undefined = this.createLoop();
   private model: Model | undefined;
+  private readonly dress: (fur: FurScene) => void;
   private player: Player | undefined;
   /** Settles when no picture is using the scene. */
   private sitting: Promise<unknown> = Promise.resolve();
   private readonly loadStrands: (fur: FurScene) => void;
 
-  constructor(simulateHair: SimulateHair, prepare: Prepare, prepareStrands: PrepareStrands) {
-    this.loadStrands = createStrandLoader(prepareStrands, () => this.loop?.invalidate());
+  constructor(run: RunJob, simulateHair: SimulateHair) {
+    this.loadStrands = createStrandLoader((mesh) => run('prepareStrands', [mesh]), () => this.loop?.invalidate());
+    this.dress = createDresserLoader(run, () => this.loop?.invalidate());
     const loadModel = createModelLoader(
-      prepare,
+      (mesh, options, signal) => run('preparePreview', [mesh, options], { signal }),
       chooseMapSize(this.device.software),
       (model) => void this.sitting.then(() => this.show(model)),
     );
@@ -103,6 +107,7 @@ export class LiveViewport implements Stage {
       baked: (fur) => {
         this.mapViews.follow(this.device, fur);
         this.loadStrands(fur);
+this.dress(fur);
       },
       progressed: () => this.publishState(),
     });

@@ -6,7 +6,7 @@ import { notify, runTask } from '../../state/activity';
 import { useDocument } from '../../state/document';
 import { useView } from '../../state/view';
 
-export type Prepare = (mesh: Mesh, options: PreviewOptions, signal: AbortSignal) => Promise<Preview>;
+type Prepare = (mesh: Mesh, options: PreviewOptions, signal: AbortSignal) => Promise<Preview>;
 
 /** A phone has less memory to spare, and a CPU that stands in for the GPU has less time. */
 export const chooseMapSize = (software: boolean): number =>

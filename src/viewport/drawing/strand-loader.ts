@@ -3,7 +3,7 @@ import type { Ground } from '../../core/strands/ground';
 import type { FurScene } from '../../gpu/fur/fur-scene';
 import { runTask } from '../../state/activity';
 
-export type PrepareStrands = (mesh: Mesh) => Promise<Ground>;
+type PrepareStrands = (mesh: Mesh) => Promise<Ground>;
 
 /** Returns a function to call in each frame. It loads a scene's strands once they are wanted, then calls `loaded`. */
 export function createStrandLoader(prepare: PrepareStrands, loaded: () => void): (fur: FurScene) => void {

@@ -90,7 +90,7 @@ export class Overlays extends Group {
       });
     }
     this.handles.redraw(surface.space, () => {
-      const target = editing && gizmoTarget(groom, selection);
+      const target = editing && gizmoTarget(project, selection);
       if (selected.length === 1 && selected[0].shape === 'tube')
         drawTubePoints(this.handles, context, selected[0]);
       if (target) drawGizmo(this.handles, lens, target, gizmo, feedback.handle);

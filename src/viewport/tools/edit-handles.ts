@@ -33,8 +33,7 @@ function handleAt(
   context: ToolContext,
   pointer: Pointer,
 ): { target: GizmoTarget; handle: Handle } | undefined {
-  const target =
-    useView.getState().showVolumes && gizmoTarget(context.project.groom, useSelection.getState());
+  const target = useView.getState().showVolumes && gizmoTarget(context.project, useSelection.getState());
   const handle = target && pickHandle(context.lens, target, useTools.getState().gizmo, pointer);
   // A point that an arm passes over must still be within reach.
   if (!handle || (handle.kind !== 'center' && pointAt(context, pointer) !== undefined)) return undefined;
@@ -42,9 +41,13 @@ function handleAt(
 }
 
 export function hoverHandles(context: ToolContext, pointer: Pointer): Feedback | undefined {
-  const handle = handleAt(context, pointer)?.handle;
-  if (handle)
-    return { hint: describeHandle(handle, useTools.getState().gizmo), cursor: 'grab', handle: handle.id };
+  const held = handleAt(context, pointer);
+  if (held)
+    return {
+      hint: describeHandle(held.handle, useTools.getState().gizmo, held.target),
+      cursor: 'grab',
+      handle: held.handle.id,
+    };
   if (pointAt(context, pointer) === undefined) return undefined;
   return {
     hint: 'Drag to move this point · Click for its gizmo · Double-click to remove it',
@@ -58,7 +61,7 @@ export function pressHandles(context: ToolContext, pointer: Pointer): Drag | nul
   const point = pointAt(context, pointer);
   if (point === undefined) return null;
   useSelection.setState({ point });
-  const target = gizmoTarget(context.project.groom, useSelection.getState());
+  const target = gizmoTarget(context.project, useSelection.getState());
   const center = target && pickHandle(context.lens, target, 'move', pointer);
   return target && center ? dragGizmo(context, target, center, 'move', pointer) : null;
 }

@@ -4,14 +4,21 @@ import type { Groom } from '../../core/groom/groom';
 import type { Transform } from '../../core/groom/transform';
 import type { Basis } from '../../core/math/rotation';
 import { add, cross, dot, normalize, scale, subtract, type Vec3 } from '../../core/math/vec3';
+import type { Project } from '../../core/project';
 import { alongSurface, turnAbout } from '../../core/surface/vectors';
-import { beginGesture, cancelGesture, commitGesture, updateGesture } from '../../state/document';
+import { beginGesture, cancelGesture, commitGesture, updateProjectGesture } from '../../state/document';
 import { GIZMO_MODES, type GizmoMode } from '../../state/tool-table';
 import { WORLD_AXES } from '../overlays/outlines';
 import { pixelsBetween } from '../picking/lens';
 import { hitAt, type Drag, type Pointer, type ToolContext } from './behaviour';
 import { RING, type Handle } from './gizmo-handles';
-import { axesScaledWith, gizmoAxes, transformTarget, type GizmoTarget } from './gizmo-target';
+import {
+  axesScaledWith,
+  gizmoAxes,
+  transformAccessory,
+  transformTarget,
+  type GizmoTarget,
+} from './gizmo-target';
 
 const SMALLEST_GROWTH = 0.02;
 const PIXELS_TO_DOUBLE = 100;
@@ -122,15 +129,38 @@ function startSlide({ context, target, start }: Grip): (pointer: Pointer) => Gro
   };
 }
 
-const actionOf = (handle: Handle, mode: GizmoMode): GizmoMode => (handle.kind === 'rim' ? 'scale' : mode);
-
-export function describeHandle(handle: Handle, mode: GizmoMode): string {
-  if (mode === 'rotate') return 'Drag to turn · Shift snaps to 15°';
-  if (actionOf(handle, mode) === 'scale') return 'Drag to resize';
-  return handle.kind === 'center' ? 'Drag to slide over the surface' : `Drag to move along ${handle.id}`;
+/** Moves with the pointer, at its own distance from the eye. */
+function float({ context: { lens }, target: { pivot }, start }: Grip, pointer: Pointer): Transform {
+  return { basis: WORLD_AXES, from: lens.onPlane(start, pivot), to: lens.onPlane(pointer, pivot) };
 }
 
-function describeTarget({ layer, point, volumes }: GizmoTarget): string {
+function startFollowing(grip: Grip, action: GizmoMode): (pointer: Pointer) => Project {
+  const {
+    context: { project },
+    target,
+    handle,
+  } = grip;
+  const { accessory } = target;
+  const isFree = action === 'move' && handle.kind === 'center';
+  const measure = isFree ? float : { move: push, rotate: turn, scale: resize }[action];
+  if (accessory) return (pointer) => transformAccessory(project, accessory, measure(grip, pointer));
+  const follow = isFree
+    ? startSlide(grip)
+    : (pointer: Pointer) => transformTarget(project.groom, target, action, measure(grip, pointer));
+  return (pointer) => ({ ...project, groom: follow(pointer) });
+}
+
+const actionOf = (handle: Handle, mode: GizmoMode): GizmoMode => (handle.kind === 'rim' ? 'scale' : mode);
+
+export function describeHandle(handle: Handle, mode: GizmoMode, { accessory }: GizmoTarget): string {
+  if (mode === 'rotate') return 'Drag to turn · Shift snaps to 15°';
+  if (actionOf(handle, mode) === 'scale') return 'Drag to resize';
+  if (handle.kind !== 'center') return `Drag to move along ${handle.id}`;
+  return accessory ? 'Drag to move' : 'Drag to slide over the surface';
+}
+
+function describeTarget({ accessory, layer, point, volumes }: GizmoTarget): string {
+  if (accessory) return accessory.name;
   if (point !== null) return 'point';
   return layer?.name ?? (volumes.length === 1 ? volumes[0].name : `${volumes.length} volumes`);
 }
@@ -144,20 +174,16 @@ export function dragGizmo(
 ): Drag {
   const grip = { context, target, handle, start };
   const action = actionOf(handle, mode);
-  const measure = { move: push, rotate: turn, scale: resize }[action];
-  const follow =
-    action === 'move' && handle.kind === 'center'
-      ? startSlide(grip)
-      : (pointer: Pointer) => transformTarget(context.project.groom, target, action, measure(grip, pointer));
+  const follow = startFollowing(grip, action);
   beginGesture(`${GIZMO_MODES[action].label} ${describeTarget(target)}`);
   return {
     yieldsClick: true,
     feedback: () => ({
-      hint: `${describeHandle(handle, mode)} · Escape cancels`,
+      hint: `${describeHandle(handle, mode, target)} · Escape cancels`,
       cursor: 'grabbing',
       handle: handle.id,
     }),
-    move: (pointer) => updateGesture(() => follow(pointer)),
+    move: (pointer) => updateProjectGesture(() => follow(pointer)),
     end: commitGesture,
     cancel: cancelGesture,
   };

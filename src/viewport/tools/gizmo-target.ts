@@ -1,26 +1,44 @@
+import type { Accessory } from '../../core/accessory/accessory';
+import { changeAccessory } from '../../core/accessory/edit-accessories';
 import { placeTubePoint } from '../../core/brush/stroke';
 import { findLayer, updateLayer, volumesOfLayer } from '../../core/groom/edit-layers';
 import { findVolumes, updateVolumes } from '../../core/groom/edit-volumes';
 import type { Groom, Layer, Volume } from '../../core/groom/groom';
-import { centerOf, transformPoint, transformVolume, type Transform } from '../../core/groom/transform';
+import {
+  centerOf,
+  transformFrame,
+  transformPoint,
+  transformVolume,
+  type Transform,
+} from '../../core/groom/transform';
 import { applyBasis, basisFromEuler, eulerFromBasis, type Basis } from '../../core/math/rotation';
-import { dot, length, normalize, type Vec3 } from '../../core/math/vec3';
+import { dot, length, multiply, normalize, type Vec3 } from '../../core/math/vec3';
+import type { Project } from '../../core/project';
 import { meanOf } from '../../core/surface/vectors';
+import { findAccessory } from '../../state/accessory-actions';
 import type { SelectionState } from '../../state/selection';
 import type { GizmoMode } from '../../state/tool-table';
 import { WORLD_AXES } from '../overlays/outlines';
 
-/** What the gizmo holds: the selected volumes, one point of a tube, or the selected layer. */
+/** What the gizmo holds: the selected volumes, one point of a tube, the selected layer, or an accessory. */
 export interface GizmoTarget {
   readonly volumes: readonly Volume[];
   readonly point: number | null;
   readonly layer?: Layer;
+  readonly accessory?: Accessory;
   readonly pivot: Vec3;
   /** For a sphere or a tube's point, whose rim can be dragged. */
   readonly radius?: number;
 }
 
-export function gizmoTarget(groom: Groom, selection: SelectionState): GizmoTarget | null {
+export function gizmoTarget(
+  project: Pick<Project, 'groom' | 'accessories'>,
+  selection: SelectionState,
+): GizmoTarget | null {
+  const { groom } = project;
+  const accessory = findAccessory(project, selection.accessory);
+  if (accessory)
+    return accessory.enabled ? { volumes: [], point: null, accessory, pivot: accessory.center } : null;
   const selected = findVolumes(groom, selection.volumes);
   const layer = selected.length === 0 ? findLayer(groom, selection.layer) : undefined;
   const volumes = layer ? volumesOfLayer(groom, layer.name) : selected;
@@ -46,6 +64,7 @@ function framedShape({
 }
 
 export function gizmoAxes(target: GizmoTarget, mode: GizmoMode): Basis {
+  if (target.accessory && mode !== 'move') return basisFromEuler(target.accessory.rotation);
   const shape = framedShape(target);
   return shape && (mode !== 'move' || shape.shape === 'halfspace')
     ? basisFromEuler(shape.rotation)
@@ -54,6 +73,7 @@ export function gizmoAxes(target: GizmoTarget, mode: GizmoMode): Basis {
 
 /** The axes that grow when one is dragged. Spheres, tubes and groups keep their proportions. */
 export function axesScaledWith(target: GizmoTarget, axis: number): number[] {
+  if (target.accessory) return [axis];
   const shape = framedShape(target)?.shape;
   if (!shape || shape === 'halfspace') return [0, 1, 2];
   return shape === 'capsule' && axis !== 1 ? [0, 2] : [axis];
@@ -70,6 +90,13 @@ function transformRepeat(transform: Transform, repeat: NonNullable<Layer['repeat
     return { ...copy, center: transformPoint(transform, copy.center), rotation: eulerFromBasis([u, v, w]) };
   });
   return { pivot: transformPoint(transform, repeat.pivot), copies };
+}
+
+export function transformAccessory(project: Project, accessory: Accessory, transform: Transform): Project {
+  const { frame, growth } = transformFrame(transform, accessory);
+  // Rounding would otherwise leave a scale of 0.9999999 after every turn.
+  const [x, y, z] = multiply(accessory.scale, growth).map((value) => Number(value.toPrecision(10)));
+  return changeAccessory(project, accessory.id, { ...frame, scale: [x, y, z] });
 }
 
 /** A tube's point has no turn of its own, so turning it swings the whole tube about it. */

@@ -1,6 +1,7 @@
 import type { Volume } from '../../core/groom/groom';
-import { selectVolumes, useSelection } from '../../state/selection';
+import { selectAccessory, selectVolumes, useSelection } from '../../state/selection';
 import { useView } from '../../state/view';
+import { pickAccessory } from '../picking/pick-accessory';
 import { pickVolumes } from '../picking/pick-volume';
 import { hitAt, OVER_BACKGROUND, type Pointer, type ToolBehaviour, type ToolContext } from './behaviour';
 import { clickTube, doubleClickTube, hoverHandles, pressHandles } from './edit-handles';
@@ -22,6 +23,8 @@ export const selectTool: ToolBehaviour = {
   hover(context, pointer) {
     const handle = hoverHandles(context, pointer);
     if (handle) return handle;
+    const accessory = pickAccessory(context, pointer);
+    if (accessory) return { hint: `Click to select “${accessory.name}” · Drag to orbit`, cursor: 'pointer' };
     const volume = nextUnder(context, pointer);
     if (volume) {
       const hint = `Click to select “${volume.name}” · Shift + click to add · Double-click to place a sphere · Drag to orbit`;
@@ -34,6 +37,8 @@ export const selectTool: ToolBehaviour = {
   click(context, pointer) {
     clicksOnTube = !pointer.shift && clickTube(context, pointer) ? clicksOnTube + 1 : 0;
     if (clicksOnTube > 0) return;
+    const accessory = !pointer.shift && pickAccessory(context, pointer);
+    if (accessory) return selectAccessory(accessory.id);
     const volume = nextUnder(context, pointer);
     const { volumes, layer } = useSelection.getState();
     if (!pointer.shift) {
@@ -49,7 +54,12 @@ export const selectTool: ToolBehaviour = {
     }
   },
   doubleClick(context, pointer) {
-    if (pointer.shift || (clicksOnTube > 1 && doubleClickTube(context, pointer))) return;
+    if (
+      pointer.shift ||
+      pickAccessory(context, pointer) ||
+      (clicksOnTube > 1 && doubleClickTube(context, pointer))
+    )
+      return;
     placeVolume(context, pointer, 'sphere')?.end();
   },
 };

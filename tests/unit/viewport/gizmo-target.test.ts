@@ -27,7 +27,7 @@ const transform = {
 it('moves a repeated layer as one rigid group, copies and all', () => {
   const repeat = { pivot: [0, 1, 0], copies: [{ center: [5, 0, 1], rotation: [10, 80, 20], scale: 0.5 }] };
   const groom = createGroom(1, { volumes: [tube], layers: [createLayer('Tuft', { repeat })] });
-  const target = gizmoTarget(groom, { volumes: [], layer: 'Tuft', point: null });
+  const target = gizmoTarget({ groom }, { accessory: null, volumes: [], layer: 'Tuft', point: null });
   const placed = (of) => compileField(of, []).stamps.map((stamp) => stamp.volume);
   const numbers = (volumes) => volumes.flatMap(({ points, radii }) => [...points.flat(), ...radii]);
   const expected = numbers(placed(groom).map((volume) => transformVolume(transform, volume)));
@@ -38,7 +38,7 @@ it('moves a repeated layer as one rigid group, copies and all', () => {
 
 it('resizes one point of a tube, and leaves the others', () => {
   const groom = createGroom(1, { volumes: [tube] });
-  const target = gizmoTarget(groom, { volumes: [tube.id], layer: null, point: 1 });
+  const target = gizmoTarget({ groom }, { accessory: null, volumes: [tube.id], layer: null, point: 1 });
   const [edited] = transformTarget(groom, target, 'scale', {
     ...transform,
     from: target.pivot,

@@ -1,0 +1,41 @@
+// One point of a hair that follows a motion guide. The twin of the loop in core/smash/follow-guide.ts.
+#include "common/table.glsl"
+
+// POINT_TEXELS entries for each point of each guide: before and the collider distance, after, and the shear.
+uniform sampler2D uGuides;
+
+vec3 unitOrZero(vec3 v) {
+  float size = length(v);
+  return size > 0.0 ? v / size : vec3(0.0);
+}
+
+// `previous` is the point before, as it was moved, with w = 1 once the hair has left its groom; the result is alike.
+vec4 followGuide(int guidePoint, vec4 previous, vec3 groomedPrevious, vec3 groomed) {
+  int entry = guidePoint * POINT_TEXELS;
+  vec4 before = entryOf(uGuides, entry);
+  vec3 after = entryOf(uGuides, entry + 1).xyz;
+  vec3 segment = groomed - groomedPrevious;
+  float size = length(segment);
+  bool moved = previous.w > 0.5 || after != before.xyz;
+  vec3 point = groomed;
+
+  if (moved) {
+    vec3 from = unitOrZero(before.xyz - entryOf(uGuides, entry - POINT_TEXELS).xyz);
+    vec3 to = unitOrZero(after - entryOf(uGuides, entry - POINT_TEXELS + 1).xyz);
+    vec3 shear = entryOf(uGuides, entry + 2).xyz;
+    float across = dot(from + to, segment) / max(1.0 + dot(from, to), 1e-3);
+    point = previous.xyz + segment - (from + to) * across + to * 2.0 * dot(from, segment);
+    point -= shear * dot(point - after, shear);
+    point = previous.xyz + unitOrZero(point - previous.xyz) * size;
+  }
+
+  float radius = before.w * HOLD;
+  vec3 astray = point - after;
+  if (dot(astray, astray) <= radius * radius) return vec4(point, moved);
+  float span = max(distance(previous.xyz, after), 1e-12);
+  vec3 backward = (previous.xyz - after) / span;
+  float back = clamp(((span - size) * (span + size) + radius * radius) / (2.0 * span), -radius, radius);
+  vec3 side = astray - backward * dot(astray, backward);
+  float aside = min(1.0, sqrt(max(radius * radius - back * back, 0.0) / max(dot(side, side), 1e-24)));
+  return vec4(after + backward * back + side * aside, 1.0);
+}

@@ -1,0 +1,100 @@
+import { wornAccessories } from '../core/accessory/accessory';
+import { measureBounds } from '../core/mesh/bounds';
+import type { Mesh } from '../core/mesh/mesh';
+import { stageSpaceOf } from '../core/preview/space';
+import type { Progress } from '../core/progress';
+import type { Project } from '../core/project';
+import { joinRuns } from '../core/smash/join-runs';
+import { gatherObstacles, prepareSkin, type Skin } from '../core/smash/obstacles';
+import { packPreview, type PreviewRequest, type PreviewSmash } from '../core/smash/preview-smash';
+import { smashEvery } from '../core/smash/smash-run';
+import { Smasher } from '../core/smash/smasher';
+import { tubesOn, type Tubes } from '../core/smash/tubes';
+import { generateStrands, growBranches } from '../core/strands/generate';
+import { planStrands, type Branch } from '../core/strands/plan';
+import type { Strands } from '../core/strands/strands';
+import { decodeTextures } from './export/decode-textures';
+
+/** Points of all the guides of a draft. It is what one step of a drag can afford. */
+const DRAFT_POINTS = 14_000;
+const FEWEST_DRAFT_GUIDES = 100;
+
+/** Each request brings a new copy of the project, so what a worker has worked out is kept by its stamps. */
+let model: { stamp: number; mesh: Mesh; skin: Skin } | undefined;
+let grown: { key: string; runs: Strands[][] } | undefined;
+
+function recall(given: Project, { stamps }: PreviewRequest): { project: Project; skin: Skin } {
+  if (model?.stamp !== stamps.mesh)
+    model = {
+      stamp: stamps.mesh,
+      mesh: given.mesh,
+      skin: prepareSkin(given.mesh, measureBounds(given.mesh).center),
+    };
+  return { project: { ...given, mesh: model.mesh }, skin: model.skin };
+}
+
+function growOnce(key: unknown, grow: () => Strands[][]): Strands[][] {
+  if (grown?.key !== JSON.stringify(key)) grown = { key: JSON.stringify(key), runs: grow() };
+  return grown.runs;
+}
+
+function shownBranches({ groom }: Project, { node, counts }: PreviewRequest): Branch[] {
+  const shown = new Map(counts);
+  return planStrands(groom, { node }).branches.flatMap((branch) => {
+    const count = shown.get(branch.firstId);
+    return count && branch.count > 0 ? { ...branch, count } : [];
+  });
+}
+
+/** A few guides, quickly, which all hair follows while an accessory or the groom is being changed. */
+export function draftSmash(given: Project, request: PreviewRequest): PreviewSmash[] {
+  const { project, skin } = recall(given, request);
+  const shown = shownBranches(project, request);
+  const share = DRAFT_POINTS / shown.reduce((sum, { count, points }) => sum + count * points, 0);
+  const branches = shown.map((branch) => ({
+    ...branch,
+    count: Math.min(branch.count, Math.max(FEWEST_DRAFT_GUIDES, Math.ceil(branch.count * share))),
+  }));
+  const runs = growOnce(['draft', request], () =>
+    branches.map((branch) => [...growBranches(project, [branch])]),
+  );
+  const obstacles = gatherObstacles(skin, wornAccessories(project.accessories, 'rigid'));
+  const space = stageSpaceOf(measureBounds(project.mesh));
+  return branches.map((branch, i) =>
+    packPreview(
+      branch,
+      runs[i].map((run) => ({ run, guides: smashEvery(run, obstacles) })),
+      space,
+      true,
+    ),
+  );
+}
+
+/** The smash that an export would have, for the strands on show. */
+export function exactSmash(given: Project, request: PreviewRequest, progress: Progress): PreviewSmash[] {
+  const { project } = recall(given, request);
+  const branches = shownBranches(project, request);
+  progress(0, 'Smashing the hair');
+  const runs = growOnce(['exact', request], () =>
+    branches.map((branch) => [...joinRuns(growBranches(project, [branch]))]),
+  );
+  const smasher = new Smasher(project.mesh, wornAccessories(project.accessories, 'rigid'));
+  const space = stageSpaceOf(measureBounds(project.mesh));
+  return branches.map((branch, i) => {
+    progress((i + 0.5) / branches.length, 'Smashing the hair');
+    return packPreview(
+      branch,
+      runs[i].map((run) => ({ run, guides: smasher.smash(run) })),
+      space,
+      false,
+    );
+  });
+}
+
+export function previewTubes(given: Project, request: PreviewRequest): Tubes[] {
+  const { project } = recall(given, request);
+  const [runs] = growOnce(['tubes', request], () => [
+    [...generateStrands(project, { guidesOnly: true, paint: decodeTextures(project, 'the tubes').textures })],
+  ]);
+  return tubesOn(runs, project);
+}

@@ -1,0 +1,54 @@
+import {
+  createAccessory,
+  settingsOf,
+  type Accessory,
+  type AccessorySettings,
+} from '../core/accessory/accessory';
+import { addAccessory, changeAccessory, removeAccessory } from '../core/accessory/edit-accessories';
+import { seatAccessory } from '../core/accessory/seat';
+import type { Project } from '../core/project';
+import { changeProject } from './change';
+import { useDocument } from './document';
+import { selectAccessory, useSelection } from './selection';
+import { useView } from './view';
+
+export const findAccessory = (
+  project: Pick<Project, 'accessories'> | null,
+  id: string | null,
+): Accessory | undefined => project?.accessories?.find((accessory) => accessory.id === id);
+
+export const selectedAccessory = (): Accessory | undefined =>
+  findAccessory(useDocument.getState().project, useSelection.getState().accessory);
+
+/** `verb` begins the label of the undo step. */
+export function editAccessory(
+  verb: string,
+  { id, name }: Accessory,
+  change: Partial<AccessorySettings>,
+): void {
+  changeProject(`${verb} “${name}”`, (project) => changeAccessory(project, id, change));
+}
+
+export function toggleWorn(accessory: Accessory): void {
+  editAccessory(accessory.enabled ? 'Take off' : 'Put on', accessory, { enabled: !accessory.enabled });
+}
+
+export function deleteAccessory({ id, name }: Accessory): void {
+  changeProject(`Delete “${name}”`, (project) => removeAccessory(project, id));
+}
+
+export function duplicateAccessory(accessory: Accessory): void {
+  const copy = createAccessory(accessory.mesh, settingsOf(accessory));
+  changeProject(`Duplicate “${accessory.name}”`, (project) => addAccessory(project, copy));
+  selectAccessory(copy.id);
+}
+
+export function seatOnModel(accessory: Accessory): void {
+  const { project } = useDocument.getState();
+  if (project)
+    editAccessory(
+      'Place',
+      accessory,
+      seatAccessory(accessory.mesh, project.mesh, useView.getState().scene.up),
+    );
+}

@@ -1,0 +1,84 @@
+import { createAccessory, type Accessory, type AccessorySettings } from '../../core/accessory/accessory';
+import { addAccessory } from '../../core/accessory/edit-accessories';
+import { InputError } from '../../core/input-error';
+import { baseName, MESH_EXTENSIONS, PICTURE_EXTENSIONS } from '../../core/mesh/formats';
+import { SAMPLES, type SampleAccessory } from '../../core/samples';
+import { seatOnModel } from '../accessory-actions';
+import { notify, type TaskContext } from '../activity';
+import { editProject, useDocument } from '../document';
+import type { PickedFile, PlatformPort } from '../ports/platform';
+import { selectAccessory } from '../selection';
+import { chooseTool } from '../tools';
+import { whenAutosaved } from './autosave';
+import { showSample } from './samples';
+import { runInTurn } from './turns';
+
+/** Adds them as one undo step, and says so if one does not sit on the model. */
+async function wear(platform: PlatformPort, added: readonly Accessory[], task: TaskContext): Promise<void> {
+  const { project } = useDocument.getState();
+  if (!project) throw new InputError('There is no model to put this on. Open a model first.');
+  editProject(`Add ${added.map(({ name }) => `“${name}”`).join(', ')}`, (open) =>
+    added.reduce(addAccessory, open),
+  );
+  selectAccessory(added[added.length - 1].id);
+  chooseTool('select');
+  for (const accessory of added) {
+    const problem = await platform.run('checkFit', [project.mesh, accessory, project.groom.maxLength], task);
+    const action = { label: 'Place on the model', run: () => seatOnModel(accessory) };
+    if (problem) notify('warning', problem.message, problem.kind === 'cuts' ? undefined : action);
+  }
+  await whenAutosaved();
+}
+
+async function readAccessories(
+  platform: PlatformPort,
+  files: readonly PickedFile[],
+  settings: Partial<AccessorySettings>,
+  task: TaskContext,
+): Promise<Accessory[]> {
+  const { meshes, warnings } = await platform.run('openAccessories', [files], task);
+  for (const warning of warnings) notify('warning', warning);
+  return meshes.map((mesh) => createAccessory(mesh, settings));
+}
+
+export async function addAccessories(
+  platform: PlatformPort,
+  listing: Promise<readonly PickedFile[]>,
+  settings: Partial<AccessorySettings> = {},
+): Promise<void> {
+  const files = await listing;
+  if (files.length === 0) return;
+  await runInTurn(`Adding ${baseName(files[0].path)}`, async (turn) => {
+    const added = await readAccessories(platform, files, settings, turn);
+    await turn.awaitTurn();
+    await wear(platform, added, turn);
+  });
+}
+
+export function chooseAccessories(
+  platform: PlatformPort,
+  settings?: Partial<AccessorySettings>,
+): Promise<void> {
+  const accept = [...MESH_EXTENSIONS, ...PICTURE_EXTENSIONS, '.mtl', '.bin', '.zip'].join(',');
+  return addAccessories(platform, platform.pickFiles({ accept, multiple: true }), settings);
+}
+
+/** Opens the model that it was made for first, unless that is open. */
+export function wearSample(
+  platform: PlatformPort,
+  { label, file, madeFor, joint }: SampleAccessory,
+): Promise<void> {
+  return runInTurn(`Adding ${label}`, async (turn) => {
+    const files = [await platform.fetchSample(file, turn.signal)];
+    await turn.awaitTurn();
+    const wearers = madeFor.flatMap((id) => SAMPLES.filter((sample) => sample.id === id));
+    const isOpen = wearers.some(({ mesh }) => mesh === useDocument.getState().project?.mesh.name);
+    if (!isOpen) await showSample(platform, wearers[0], turn);
+    const rides = useDocument.getState().project?.mesh.rig?.joints.some(({ name }) => name === joint);
+    await wear(
+      platform,
+      await readAccessories(platform, files, { name: label, ...(rides && { joint }) }, turn),
+      turn,
+    );
+  });
+}

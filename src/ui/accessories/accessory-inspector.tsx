@@ -1,0 +1,195 @@
+import { Copy, Eye, EyeOff, LocateFixed, Trash2 } from 'lucide-react';
+import { createElement, useEffect, useState, type ReactElement } from 'react';
+import {
+  DEFAULT_SMASH,
+  SMASH_RANGES,
+  type Accessory,
+  type SmashSettings,
+} from '../../core/accessory/accessory';
+import { fileBounds } from '../../core/accessory/place';
+import { scale } from '../../core/math/vec3';
+import { formatCount } from '../../core/mesh/formats';
+import { editAccessory, seatOnModel } from '../../state/accessory-actions';
+import { useDocument } from '../../state/document';
+import { useSmashCounts } from '../../state/smash';
+import { Button, CommandButton } from '../controls/button';
+import { NumberField } from '../controls/number-field';
+import { Note } from '../controls/row';
+import { Section } from '../controls/section';
+import { Segmented } from '../controls/segmented';
+import { Select } from '../controls/select';
+import { TextField } from '../controls/text-field';
+import { VectorField } from '../controls/vector-field';
+import { RotationField, useMeshUnits } from '../inspector/fields';
+import { useServices } from '../services';
+import { useGroom, useMesh } from '../use-document';
+import { ROLE_ICONS } from './accessory-list';
+
+interface Props {
+  readonly accessory: Accessory;
+}
+
+const ROLES = [
+  { id: 'rigid', label: 'Rigid', help: 'A hat, headset or collar. Hair is smashed under it.' },
+  { id: 'garment', label: 'Cloth', help: 'A garment, which drapes over the fur and moves with the model.' },
+] as const;
+
+const SMASH_FIELDS: Record<keyof SmashSettings, { label: string; help: string }> = {
+  falloff: {
+    label: 'Falloff',
+    help: 'How far from the accessory hair is still pressed, as a share of its size. At 0 only hair that would cross it moves.',
+  },
+  keepNear: {
+    label: 'Keep near',
+    help: 'At 1 hair springs back to its groom as soon as it is out. At 0 it keeps the way that it was laid.',
+  },
+  share: {
+    label: 'Guides',
+    help: 'The share of the strands that are smashed one by one. The rest follow them.',
+  },
+};
+
+const SMALLEST_SCALE = 1e-6;
+const NO_JOINT = -1;
+
+/** Says what is wrong with where it sits, each time that it comes to rest. */
+function FitNote({ accessory }: Props): ReactElement | null {
+  const { platform } = useServices();
+  const mesh = useMesh();
+  const maxLength = useGroom((groom) => groom.maxLength);
+  const isDragged = useDocument(({ gesture }) => gesture !== null);
+  const [message, setMessage] = useState<string>();
+  useEffect(() => {
+    if (isDragged) return;
+    const checking = new AbortController();
+    platform.run('checkFit', [mesh, accessory, maxLength], { signal: checking.signal }).then(
+      (problem) => setMessage(problem?.message),
+      () => checking.signal.aborted || setMessage(undefined),
+    );
+    return () => checking.abort();
+  }, [platform, mesh, accessory, maxLength, isDragged]);
+  return message ? <Note tone="warning">{message}</Note> : null;
+}
+
+function PlaceSection({ accessory }: Props): ReactElement {
+  const { step } = useMeshUnits();
+  const joints = useMesh().rig?.joints ?? [];
+  const size = Math.cbrt(accessory.scale[0] * accessory.scale[1] * accessory.scale[2]);
+  const scaling = { min: SMALLEST_SCALE, step: 10 ** Math.round(Math.log10(size / 300)) };
+  return (
+    <Section title="Place">
+      <VectorField
+        label="Position"
+        step={step}
+        value={accessory.center}
+        defaultValue={fileBounds(accessory.mesh).center}
+        onChange={(center) => editAccessory('Move', accessory, { center })}
+      />
+      <RotationField
+        label="Rotation"
+        value={accessory.rotation}
+        onChange={(rotation) => editAccessory('Turn', accessory, { rotation })}
+      />
+      <VectorField
+        {...scaling}
+        label="Scale"
+        value={accessory.scale}
+        defaultValue={[1, 1, 1]}
+        onChange={(each) => editAccessory('Resize', accessory, { scale: each })}
+      />
+      <NumberField
+        {...scaling}
+        label="Size"
+        help="Scales it evenly."
+        value={size}
+        onChange={(wanted) =>
+          editAccessory('Resize', accessory, { scale: scale(accessory.scale, wanted / size) })
+        }
+      />
+      {accessory.role === 'rigid' && (joints.length > 0 || accessory.joint !== undefined) && (
+        <Select
+          label="Rides"
+          help="The joint that carries it when the model moves."
+          value={joints.findIndex(({ name }) => name === accessory.joint)}
+          options={[
+            { id: NO_JOINT, label: 'No joint' },
+            ...joints.map(({ name }, id) => ({ id, label: name })),
+          ]}
+          onChange={(id) => editAccessory('Attach', accessory, { joint: joints[id]?.name })}
+        />
+      )}
+      <FitNote accessory={accessory} />
+      <Button icon={LocateFixed} onPress={() => seatOnModel(accessory)}>
+        Place on the model
+      </Button>
+    </Section>
+  );
+}
+
+function SmashSection({ accessory }: Props): ReactElement {
+  const counts = useSmashCounts((state) => state.counts);
+  return (
+    <Section title="Smash">
+      {(Object.keys(SMASH_FIELDS) as (keyof SmashSettings)[]).map((key) => (
+        <NumberField
+          key={key}
+          {...SMASH_FIELDS[key]}
+          min={SMASH_RANGES[key][0]}
+          max={SMASH_RANGES[key][1]}
+          step={0.01}
+          value={accessory.smash[key]}
+          defaultValue={DEFAULT_SMASH[key]}
+          onChange={(value) =>
+            editAccessory('Change the smash of', accessory, { smash: { ...accessory.smash, [key]: value } })
+          }
+        />
+      ))}
+      {counts ? (
+        <Note tone={counts.removed > 0 ? 'warning' : undefined}>
+          {formatCount(counts.smashed)} strands follow {formatCount(counts.guides)} guides.
+          {counts.removed > 0 && ` ${formatCount(counts.removed)} have no room and are removed.`}
+        </Note>
+      ) : (
+        <Note>These shape strands and tubes. Shells are pressed by the accessory&apos;s distance alone.</Note>
+      )}
+    </Section>
+  );
+}
+
+export default function AccessoryInspector({ accessory }: Props): ReactElement {
+  const { name, role, enabled, outfit } = accessory;
+  return (
+    <>
+      <div className="inspector-header">
+        {createElement(ROLE_ICONS[role], { 'aria-hidden': true })}
+        <TextField
+          bare
+          label="Name"
+          value={name}
+          onChange={(typed) => editAccessory('Rename', accessory, { name: typed })}
+        />
+        <CommandButton command="mute" icon={enabled ? Eye : EyeOff} label={enabled ? 'Take off' : 'Put on'} />
+        <CommandButton command="duplicate" icon={Copy} />
+        <CommandButton command="delete" icon={Trash2} />
+      </div>
+      <Section title="Accessory">
+        <Segmented
+          label="Kind"
+          value={role}
+          options={ROLES}
+          onChange={(chosen) => editAccessory('Change the kind of', accessory, { role: chosen })}
+        />
+        <TextField
+          label="Outfit"
+          help="Accessories with the same outfit share one length mask in exports."
+          value={outfit ?? name}
+          onChange={(typed) =>
+            editAccessory('Change the outfit of', accessory, { outfit: typed === name ? undefined : typed })
+          }
+        />
+      </Section>
+      <PlaceSection accessory={accessory} />
+      {role === 'rigid' && <SmashSection accessory={accessory} />}
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+import { wornAccessories, type Accessory } from '../../core/accessory/accessory';
+import { colliderOf, fileBounds } from '../../core/accessory/place';
+import { createHit } from '../../core/collide/collider';
+import { findCrossing } from '../../core/collide/segment';
+import { add, distance, scale } from '../../core/math/vec3';
+import { hitAt, type ToolContext } from '../tools/behaviour';
+import type { Pixel } from './lens';
+
+/** The nearest worn accessory under a pixel, unless the skin hides it. */
+export function pickAccessory(context: ToolContext, pixel: Pixel): Accessory | undefined {
+  const { lens, project } = context;
+  const worn = wornAccessories(project.accessories);
+  const skin = worn.length > 0 ? hitAt(context, pixel) : null;
+  const hit = createHit();
+  let nearest = skin ? distance(lens.eye, skin.point) : Infinity;
+  let picked: Accessory | undefined;
+  for (const accessory of worn) {
+    const beyond =
+      distance(lens.eye, accessory.center) +
+      fileBounds(accessory.mesh).diagonal * Math.max(...accessory.scale);
+    const end = add(lens.eye, scale(lens.rayThrough(pixel), beyond));
+    if (!findCrossing(colliderOf(accessory), ...lens.eye, ...end, hit) || hit.distance >= nearest) continue;
+    [nearest, picked] = [hit.distance, accessory];
+  }
+  return picked;
+}
