@@ -3,7 +3,6 @@ import { distanceTo } from '../collide/closest';
 import { OPEN_ROOM, type Sheet } from '../preview/preview';
 import type { StageSpace } from '../preview/space';
 
-
 /** Fills in each point's distance to the nearest accessory, in stage space, as far as `reach` in mesh units. */
 export function measureRoom(
   { positions }: Sheet,

@@ -78,7 +78,13 @@ function buildTubes(run: Strands, spacing: number, guides?: MotionGuides): Tubes
   return {
     coat,
     count: kept.length,
- roots: { count: kept.length, triangles: Uint32Array.from(kept, (strand) => run.roots.triangles[strand]), weights: Float32Array.from(kept.flatMap((strand) => [...run.roots.weights.subarray(strand * 2, strand * 2 + 2)])) },
+    roots: {
+      count: kept.length,
+      triangles: Uint32Array.from(kept, (strand) => run.roots.triangles[strand]),
+      weights: Float32Array.from(
+        kept.flatMap((strand) => [...run.roots.weights.subarray(strand * 2, strand * 2 + 2)]),
+      ),
+    },
     origin,
     positions,
     normals,

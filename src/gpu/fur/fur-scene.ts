@@ -92,9 +92,7 @@ export class FurScene extends Owner {
     this.shells = this.own(new Shells(device, preview, geometry, posed, this.skinPose));
     this.strands = this.own(new StrandSlot(device, mesh, preview, geometry, posed, this.shadows.casters));
     const lit = { ...uniforms, ...this.shadows.lookup };
-    this.outfit = this.own(
-      new Outfit(device, this.curves, lit, () => this.castFrom.set(0, 0, 0)),
-    );
+    this.outfit = this.own(new Outfit(device, this.curves, lit, () => this.castFrom.set(0, 0, 0)));
     this.shadows.casters.push((map, projection) => this.outfit.worn?.cast(map, projection));
   }
 

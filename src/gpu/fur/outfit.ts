@@ -31,7 +31,8 @@ export class Outfit {
     if (room) this.rooms.set(key, room);
     else this.rooms.delete(key);
     const least = (this.curves.room.image.data as Float32Array).fill(OPEN_ROOM);
-    for (const each of this.rooms.values()) each.forEach((distance, guide) => (least[guide] = Math.min(least[guide], distance)));
+    for (const each of this.rooms.values())
+      each.forEach((distance, guide) => (least[guide] = Math.min(least[guide], distance)));
     this.curves.room.needsUpdate = true;
     this.curves.shape();
     this.changed();

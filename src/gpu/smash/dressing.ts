@@ -38,7 +38,8 @@ export class Dressing implements Worn {
   wear(worn: readonly Accessory[], maxLength: number, picturesOf?: PicturesOf): void {
     this.solids.wear(worn, picturesOf);
     const inputs = worn.length > 0 ? [maxLength, ...worn] : [];
-    if (inputs.length === this.measured.length && inputs.every((input, i) => input === this.measured[i])) return;
+    if (inputs.length === this.measured.length && inputs.every((input, i) => input === this.measured[i]))
+      return;
     this.measured = inputs;
     const { guides, space } = this.fur.model.preview;
     measureRoom(guides, space, worn, maxLength * PRESS_REACH, this.room);
@@ -85,6 +86,10 @@ export class Dressing implements Worn {
     if (this.posed === revision) return;
     this.posed = revision;
     const origin = model.preview.space.origin;
-    this.solids.showTubes(skin ? this.tubes.map((tubes) => ({ ...poseTubes(tubes, model.mesh, skin, skin.origin), origin })) : this.tubes);
+    this.solids.showTubes(
+      skin
+        ? this.tubes.map((tubes) => ({ ...poseTubes(tubes, model.mesh, skin, skin.origin), origin }))
+        : this.tubes,
+    );
   }
 }

@@ -53,7 +53,10 @@ export class LiveViewport implements Stage {
   private readonly loadStrands: (fur: FurScene) => void;
 
   constructor(run: RunJob, simulateHair: SimulateHair) {
-    this.loadStrands = createStrandLoader((mesh) => run('prepareStrands', [mesh]), () => this.loop?.invalidate());
+    this.loadStrands = createStrandLoader(
+      (mesh) => run('prepareStrands', [mesh]),
+      () => this.loop?.invalidate(),
+    );
     this.dress = createDresserLoader(run, () => this.loop?.invalidate());
     const loadModel = createModelLoader(
       (mesh, options, signal) => run('preparePreview', [mesh, options], { signal }),
@@ -107,7 +110,7 @@ export class LiveViewport implements Stage {
       baked: (fur) => {
         this.mapViews.follow(this.device, fur);
         this.loadStrands(fur);
-this.dress(fur);
+        this.dress(fur);
       },
       progressed: () => this.publishState(),
     });
