@@ -14,9 +14,9 @@ export function Inspector(): ReactElement {
   const { volumes, layer } = useSelected();
   const isAnimating = useLayout(({ workspace }) => workspace === 'animate');
   const node = useSelectedNode();
-  if (node) return <NodeInspector key={node.id} node={node} />;
   const accessory = useSelectedAccessory();
   if (accessory) return <AccessoryInspector key={accessory.id} accessory={accessory} />;
+  if (node) return <NodeInspector key={node.id} node={node} />;
   if (volumes.length > 0) return <VolumeInspector key={volumes.at(-1)?.id} volumes={volumes} />;
   if (layer) return <LayerInspector layer={layer} />;
   return isAnimating ? <RigInspector /> : <BaseInspector />;
