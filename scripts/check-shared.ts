@@ -6,6 +6,7 @@ import { isInputError } from '../src/core/input-error';
 import { findFlaw } from '../src/core/mesh/validate';
 import { inspectMesh, loadMesh } from '../src/pipeline/load-mesh';
 import { checkCurves } from './check-curves';
+import { checkShots } from './check-shots';
 import { checkSmash } from './check-smash';
 
 type Expected =
@@ -62,6 +63,10 @@ for (const folder of ['obj', 'obj-forms']) {
 }
 console.log(`${checked - failed} of ${checked} OBJ files give their expected values.`);
 for (const problem of [...(await checkCurves(root)), ...(await checkSmash(root))]) {
+  console.error(problem);
+  failed++;
+}
+for (const problem of await checkShots(root)) {
   console.error(problem);
   failed++;
 }

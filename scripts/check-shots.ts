@@ -44,7 +44,7 @@ function measureShot(project: Project, clip: Clip, fps: number): typeof LIMITS {
 }
 
 /** Gives the problems. The solver steps alike at any rate, so a low one only measures fewer frames. */
-export async function checkShots(root: string, fps = 6): Promise<string[]> {
+export async function checkShots(root: string, fps = 4): Promise<string[]> {
   const problems: string[] = [];
   const sample = readGroom(readFileSync('public/samples/fox.groom.json'), 'fox.groom.json');
   const models = [

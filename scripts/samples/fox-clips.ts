@@ -30,7 +30,7 @@ const STANCE = 0.6;
 
 function stride(phase: number, lift: number): Step {
   const t = phase - Math.floor(phase);
-  const reach = 0.036;
+  const reach = 0.032;
   if (t < STANCE) {
     const heel = smoothstep(STANCE * 0.7, STANCE, t);
     return { shift: [0, heel * 0.008, mix(reach, -reach, t / STANCE)], pitch: heel * 0.4 };
@@ -47,7 +47,7 @@ function stride(phase: number, lift: number): Step {
 function walk(t: number): Moment {
   const bob = (lag: number): number => wave(2 * (t - lag));
   return {
-    hips: [0.004 * wave(t), -0.011 + 0.004 * bob(0.17), 0],
+    hips: [0.004 * wave(t), -0.0035 + 0.0028 * bob(0.17), 0],
     turns: {
       Hips: [0.02 * bob(0.3), -0.09 * wave(t + 0.25), 0.06 * wave(t)],
       Spine: [0, 0.06 * wave(t + 0.2), -0.05 * wave(t)],
@@ -58,7 +58,7 @@ function walk(t: number): Moment {
       'Ear.R': [0.12 * bob(0.29), 0, 0.07 * bob(0.32)],
       ...tail((i) => [0.04 * bob(0.25 + i * 0.06), 0.17 * wave(t - i * 0.1), i * 0.05 * wave(t - i * 0.1)]),
     },
-    paw: (isFront, sign) => stride(t + (sign > 0 ? 0 : 0.5) + (isFront ? 0.62 : 0), isFront ? 0.028 : 0.02),
+    paw: (isFront, sign) => stride(t + (sign > 0 ? 0 : 0.5) + (isFront ? 0.62 : 0), isFront ? 0.022 : 0.015),
     morphs: { Blink: 0, Smile: 0.6 },
   };
 }

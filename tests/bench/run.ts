@@ -2,7 +2,7 @@ const NAMES = [
   'bake-full',
   'bake-drag',
   'dab',
-  'obj-load',
+  'hair-scaling', 'hair-step', 'obj-load',
   'shells',
   'smash',
   'smash-matrix',

@@ -6,6 +6,7 @@ import { applyBasis } from '../math/rotation';
 import { add, subtract } from '../math/vec3';
 import type { Geometry, Mesh } from '../mesh/mesh';
 import { moveWithJoint, poseSkin } from './pose-skin';
+import type { Clip, Rig } from './rig';
 import type { Pose } from './sample-pose';
 import { poseInShot, type ShotTiming } from './shot-steps';
 
@@ -24,10 +25,13 @@ export function jointOf({ name: file, rig }: Mesh, { name, joint }: Accessory): 
 }
 
 /** An accessory with clips of its own plays the one that is named like the shot's, or else its first. */
+export const ownClipOf = ({ clips }: Rig, shot: string): Clip =>
+  clips.find(({ name }) => name === shot) ?? clips[0];
+
 function playOwnClip(accessory: Accessory, shot: Pick<ShotTiming, 'clip' | 'loop'>, time: number): Geometry {
   const { rig, triangles } = accessory.mesh;
   if (!rig) return placeAccessory(accessory);
-  const clip = rig.clips.find(({ name }) => name === shot.clip) ?? rig.clips[0];
+  const clip = ownClipOf(rig, shot.clip);
   const mesh = { positions: poseSkin(rig, poseInShot(rig, clip, time, shot.loop)), triangles };
   // A placement goes by the middle of the box, which the clip has moved.
   const drift = subtract(fileBounds(mesh).center, fileBounds(accessory.mesh).center);

@@ -1,6 +1,7 @@
 import { Ray, Triangle, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { createAccessory } from '../../../src/core/accessory/accessory';
+import { placeAccessory } from '../../../src/core/accessory/place';
 import { bendAway, floorAt, measureHeights } from '../../../src/core/hair/bend-away';
 import { Contacts } from '../../../src/core/hair/contacts';
 import { dynamicsOf, editDynamics, FUR_TYPES, layerDynamics } from '../../../src/core/hair/dynamics';
@@ -9,6 +10,9 @@ import { seededRandom } from '../../../src/core/math/hash';
 import { smoothstep } from '../../../src/core/math/scalar';
 import { distance, vec3At, type Vec3 } from '../../../src/core/math/vec3';
 import type { Geometry } from '../../../src/core/mesh/mesh';
+import { carryAccessory } from '../../../src/core/rig/carry-accessory';
+import { stepShot } from '../../../src/core/rig/shot-steps';
+import { showAccessory } from '../../../src/core/rig/show-accessory';
 import { generateStrands } from '../../../src/core/strands/generate';
 import { readGroom } from '../../../src/io/groom/read-groom';
 import { writeGroom } from '../../../src/io/groom/write-groom';
@@ -168,6 +172,25 @@ describe.each([
   ['rides a joint', 'Root', false],
   ['moves by itself', undefined, true],
 ])('a plate that %s', (_, joint, moves) => {
+  test('is shown where a cache has it', () => {
+    const wearer = animated(lawn(), 1, (time) => ({ roll: time, shift: [0, time, 1] }));
+    const plate = lawn([1, 2, 3]);
+    const mesh = moves ? animated(plate, 1, (time) => ({ roll: -2 * time })) : plate;
+    const accessory = createAccessory(mesh, {
+      joint,
+      center: [0, 1, 0],
+      rotation: [10, 20, 30],
+      scale: [2, 2, 2],
+    });
+    const shot = { clip: 'Move', first: 12, last: 12, fps: 24, preRoll: 0 };
+    const [step] = stepShot(wearer, shot);
+    const { atRest, carried } = showAccessory(accessory, wearer.rig!, shot, step);
+    const shown = new Vector3().fromArray(placeAccessory(atRest).positions).applyMatrix4(carried);
+    expect(
+      distance(shown.toArray(), vec3At(carryAccessory(accessory, wearer, shot, step).positions, 0)),
+    ).toBeLessThan(1e-6);
+  });
+
   test('is crossed by no hair', () => {
     const plate = lawn([0, 0.05, 0], 0.5);
     const mesh = moves ? animated(plate, 1, (time) => ({ shift: [-dash(time), 0, 0] })) : plate;
