@@ -221,7 +221,7 @@ test.describe('on a phone', () => {
     await button(page, 'Coats').tap();
     const thumbnail = button(page, 'Sheep').locator('img');
     await expect.poll(() => thumbnail.evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
-    await button(page, 'Coats').tap();
+    await button(page, 'Coats').last().tap();
     await expect.poll(height).toBeGreaterThan(700);
     expect(await page.evaluate(() => document.body.scrollWidth)).toBe(390);
   });

@@ -1,5 +1,6 @@
 import { Matrix4, Vector3 } from 'three';
-import { add, distance, ORIGIN, scale, vec3At, type Vec3 } from '../../core/math/vec3';
+import { guessStance } from '../../core/coats/stance';
+import { add, distance, dot, ORIGIN, scale, vec3At, type Vec3 } from '../../core/math/vec3';
 import type { Preview } from '../../core/preview/preview';
 import { fromStage, toStage } from '../../core/preview/space';
 import { useDocument } from '../../state/document';
@@ -87,7 +88,13 @@ export class CameraRig {
 
   private showFirstView(): void {
     if (!this.shown) return;
-    this.orbit = { ...this.orbit, ...firstAngles(this.shown.halfSize, useView.getState().scene.up) };
+    const { up } = useView.getState().scene;
+    const { carrier, halfSize } = this.shown;
+    const { forward } = guessStance({ ...carrier, positions: Float64Array.from(carrier.positions) }, up);
+    const [side, , front] = MODEL_AXES[up];
+    const heading = (Math.atan2(dot(forward, side), dot(forward, front)) * 180) / Math.PI;
+    const { azimuth, elevation } = firstAngles(halfSize, up);
+    this.orbit = { ...this.orbit, azimuth: azimuth + heading, elevation };
     this.frameModel();
   }
 
