@@ -3,16 +3,15 @@ import { DEFAULT_VALUES, type AttributeValues } from '../../src/core/attributes'
 import { createGroom, createLayer, createVolume } from '../../src/core/groom/create';
 import type { Groom, Volume } from '../../src/core/groom/groom';
 import { DEFAULT_LOOK } from '../../src/core/groom/look';
-import { ORIGIN, type Vec3 } from '../../src/core/math/vec3';
+import { ORIGIN } from '../../src/core/math/vec3';
 import type { Geometry } from '../../src/core/mesh/mesh';
 import { summariseShape } from '../../src/core/refit/summarise-shape';
 import { chainGraph, type NodeDraft } from '../../src/core/strands/default-graph';
-import { ball, inLayer, oval, pattern, tube, within, type Settings } from './fox-volumes';
+import { ball, inLayer, oval, pattern, within, type Settings } from './fox-volumes';
 import { HEAD_EAR, HEAD_EYE } from './head-shape';
 
 const flat = (color: string): Settings['values'] => ({ rootColor: color, tipColor: color });
 const BARE = { density: 0, length: 0 };
-const still = (point: Vec3): Vec3 => point;
 
 const hairline = (): Volume[] => [
   pattern('Skin', { parts: ['skin', 'neckline'], values: BARE }),
@@ -48,17 +47,34 @@ function features(iris: string, glow: string, brows: string): Volume[] {
   ];
 }
 
-interface Style {
-  readonly maxLength: number;
-  readonly base: Partial<AttributeValues>;
-  readonly cut: Volume[];
-  readonly face: Volume[];
+interface Coat {
+  readonly name: string;
+  readonly parts: string[];
+  readonly count: number;
   readonly points: number;
   readonly operators: NodeDraft[];
   readonly lift: number;
 }
 
-function assemble(mesh: Geometry, { maxLength, base, cut, face, points, operators, lift }: Style): Groom {
+interface Style {
+  readonly maxLength: number;
+  readonly base: Partial<AttributeValues>;
+  readonly cut: Volume[];
+  readonly face: Volume[];
+  readonly coats: readonly Coat[];
+}
+
+function assemble(mesh: Geometry, { maxLength, base, cut, face, coats }: Style): Groom {
+  const rows = coats.map(({ name, parts, count, points, operators, lift }, row) => {
+    const drafts: NodeDraft[] = [
+      { id: 'mesh', kind: 'mesh', parameters: { parts } },
+      { id: 'distribute', kind: 'distribute', parameters: { count, points, variation: 0.1 } },
+      ...operators,
+      { id: 'width', kind: 'width' },
+      { id: 'output', kind: 'output', name, parameters: { lift, guides: 0.03 } },
+    ];
+    return chainGraph(drafts.map((draft) => ({ ...draft, id: `${name.toLowerCase()}-${draft.id}` })), row);
+  });
   const volumes = [
     ...inLayer('Cut and comb', cut),
     ...inLayer('Hairline', hairline()),
@@ -77,13 +93,7 @@ function assemble(mesh: Geometry, { maxLength, base, cut, face, points, operator
     furless: ['eyes', 'lashes', 'brows', 'mouth'],
     layers: ['Cut and comb', 'Hairline', 'Face'].map((name) => createLayer(name)),
     volumes,
-    graph: chainGraph([
-      { id: 'scalp', kind: 'mesh', parameters: { parts: ['scalp'] } },
-      { id: 'distribute', kind: 'distribute', parameters: { count: 60_000, points, variation: 0.1 } },
-      ...operators,
-      { id: 'width', kind: 'width' },
-      { id: 'output', kind: 'output', name: 'Hair', parameters: { lift } },
-    ]),
+    graph: { nodes: rows.flatMap(({ nodes }) => nodes), links: rows.flatMap(({ links }) => links) },
     madeOn: summariseShape(mesh),
   });
 }
@@ -134,7 +144,7 @@ export function makeShortHair(mesh: Geometry): Groom {
       }),
     ],
     face: features('#5a3418', '#c98a3c', '#3d2416'),
-    points: 10,
+    coats: [{ name: 'Hair', parts: ['scalp', 'fringe'], count: 60_000, points: 10,
     operators: [
       {
         id: 'bend',
@@ -152,57 +162,39 @@ export function makeShortHair(mesh: Geometry): Groom {
       { id: 'tousle', kind: 'noise', name: 'Tousle', parameters: { waves: 0.6, together: 0.9 } },
       ...locks(0.75),
     ],
-    lift: 0.06,
+    lift: 0.06 }],
   });
 }
 
 export function makeLongHair(mesh: Geometry): Groom {
   return assemble(mesh, {
-    maxLength: 0.27,
+    maxLength: 0.33,
     base: {
-      length: 0.62,
+      length: 0.5,
       inclination: 0.58,
       direction: [0, -1, -0.6],
       clumping: 0.4,
       stiffness: 0.3,
-      rootColor: '#5c2210',
-      tipColor: '#b8642e',
+      rootColor: '#7c3416',
+      tipColor: '#ad5a2a',
     },
     cut: [
       createVolume(
         { shape: 'halfspace', center: [0, 0.25, 0], rotation: [180, 0, 0], depth: 0.17 },
         { name: 'Longer on top', falloff: 1, profile: 'linear', values: { length: 1 } },
       ),
-      tube(
-        'Parting',
-        [
-          [0.018, 0.37, 0.085, 0.09],
-          [0.016, 0.408, 0.02, 0.09],
-          [0.008, 0.402, -0.02, 0.05],
-        ],
-        { flow: 'parting', falloff: 0.7, strength: 0.7, values: {} },
-        still,
+      ball('Away from the forehead', [0, 0.4, 0.055], 0.16, { falloff: 0.4, flow: 'radial', parts: ['scalp'], values: {} }),
+      ball('Off the face', [0.065, 0.35, 0.045], 0.07, { mirror: 'x', mirrorDirection: true, falloff: 0.6, strength: 0.7, parts: ['scalp'], values: { direction: [0.5, -0.5, -0.7], inclination: 0.65 } }),
+      ball('Fringe', [0.025, 0.42, -0.02], 0.25, { falloff: 0, flow: 'radial', parts: ['fringe'], values: { length: 0.16, tipColor: '#9a4a22', inclination: 0.62 } }),
+      createVolume(
+        { shape: 'halfspace', center: [0, 0.37, 0], rotation: [180, 0, 0], depth: 0.04 },
+        { name: 'Fringe, longer behind', falloff: 1, profile: 'linear', parts: ['fringe'], values: { length: 0.32 } },
       ),
-      ball('Off the face', [0.05, 0.37, 0.05], 0.085, {
-        mirror: 'x',
-        mirrorDirection: true,
-        falloff: 0.6,
-        strength: 0.6,
-        values: { direction: [0.6, 0, -0.8], inclination: 0.6 },
-      }),
-      oval('Fringe', [0, 0.37, 0.095], [0.095, 0.09, 0.072], ORIGIN, {
-        falloff: 0,
-        values: { length: 0.32, direction: [-0.35, -0.4, 0.85], inclination: 0.65 },
-      }),
-      oval('Fringe, shorter in front', [0, 0.345, 0.1], [0.11, 0.075, 0.07], ORIGIN, {
-        falloff: 0.45,
-        values: { length: 0.15 },
-      }),
     ],
     face: features('#2f6a48', '#9cc65a', '#5c2814'),
-    points: 20,
+    coats: [{ name: 'Hair', parts: ['scalp'], count: 50_000, points: 20,
     operators: [
-      { id: 'gravity', kind: 'gravity', parameters: { amount: 0.6 } },
+      { id: 'gravity', kind: 'gravity', parameters: { amount: 0.9 } },
       {
         id: 'waves',
         kind: 'noise',
@@ -223,6 +215,8 @@ export function makeLongHair(mesh: Geometry): Groom {
       },
       ...locks(0.8),
     ],
-    lift: 0.13,
+    lift: 0.12 },
+    // A coat of its own, so that long hair never gathers on its short locks.
+    { name: 'Fringe', parts: ['fringe'], count: 10_000, points: 10, operators: [{ id: 'gravity', kind: 'gravity', parameters: { amount: 2.4 } }, ...locks(0.55)], lift: 0.12 }],
   });
 }

@@ -1,5 +1,6 @@
 import { vec3At, type Vec3 } from '../../src/core/math/vec3';
 import { growthNormals } from '../../src/core/mesh/normals';
+import { meanOf } from '../../src/core/surface/vectors';
 import { makeBead, mirrorPart, type Mapped } from './beads';
 import { flatten } from './flatten';
 import { within } from './fox-volumes';
@@ -31,6 +32,8 @@ const onEye = (x: number, y: number, z: number, radius: number): Knot => [
 /** A little more than the hairline, which the grooms draw. */
 const isScalp = ([x, y, z]: Vec3): boolean =>
   y > 0.222 && norm(x / 0.085, (y - 0.25) / 0.105, (z - 0.085) / 0.085) > 1;
+
+const isFringe = ([x, y, z]: Vec3): boolean => y > 0.3 && z > 0.012 + 0.42 * Math.abs(x);
 
 export async function makeHead(): Promise<Group[]> {
   const sizing = { tolerance: 0.0009, shortest: 0.0045, longest: 0.017, detail: bustDetail };
@@ -85,10 +88,13 @@ export async function makeHead(): Promise<Group[]> {
       normals: part.faces.map((face) => face.map((point) => vec3At(smooth, point))),
     };
   });
-  const side = (name: string, wanted: boolean): Group => {
-    const keep = <T>(list: T[]): T[] =>
-      list.filter((_, f) => skin.faces[f].some((point) => isScalp(skin.points[point])) === wanted);
-    return { ...skin, name, faces: keep(skin.faces), uvs: keep(skin.uvs), normals: keep(skin.normals) };
+  const partOf = (face: readonly number[]): string => {
+    const corners = face.map((point) => skin.points[point]);
+    return !corners.some(isScalp) ? 'skin' : isFringe(meanOf(corners)) ? 'fringe' : 'scalp';
   };
-  return [side('scalp', true), side('skin', false), ...features];
+  const parts = ['scalp', 'fringe', 'skin'].map((name): Group => {
+    const keep = <T>(list: T[]): T[] => list.filter((_, f) => partOf(skin.faces[f]) === name);
+    return { ...skin, name, faces: keep(skin.faces), uvs: keep(skin.uvs), normals: keep(skin.normals) };
+  });
+  return [...parts, ...features];
 }

@@ -7,6 +7,7 @@ import { Device } from '../../src/gpu/device';
 import { FurScene } from '../../src/gpu/fur/fur-scene';
 import { photograph } from '../../src/gpu/photograph';
 import { openFiles } from '../../src/pipeline/open-files';
+import { dress } from './dress';
 import { cameraAt, fileOf, prepareModel, type Viewpoint } from './studio';
 
 export interface Picture extends Viewpoint {
@@ -17,6 +18,8 @@ export interface Picture extends Viewpoint {
   readonly coat?: CoatId;
   readonly groom?: Partial<Groom>;
   readonly scene?: Partial<SceneSettings>;
+  /** The names of accessories among the files. No other picture's model wears them. */
+  readonly wearing?: readonly string[];
   readonly transparent?: boolean;
   /** How long the wind blows before it is taken, in seconds. */
   readonly after?: number;
@@ -28,11 +31,12 @@ export async function takePictures(
   pictures: readonly Picture[],
   type: string,
 ): Promise<string[]> {
+  const worn = pictures.flatMap(({ wearing = [] }) => wearing);
   const {
     mesh,
     groom: opened,
     images,
-  } = await openFiles(Object.entries(files).map(([name, data]) => fileOf(name, data)));
+  } = await openFiles(Object.entries(files).filter(([name]) => !worn.includes(name)).map(([name, data]) => fileOf(name, data)));
   if (!mesh) throw new Error('None of the files is a model.');
   const device = new Device(document.createElement('canvas'));
   // Maps finer than the picture would only take longer to bake.
@@ -54,6 +58,8 @@ export async function takePictures(
       images,
       settings,
     );
+    const accessories = (picture.wearing ?? []).map((name) => fileOf(name, files[name]));
+    if (worn.length > 0) await dress(scene, { mesh, groom, images }, accessories, settings.mode);
     const camera = cameraAt(picture, width / height);
     scene.motion.advance(picture.after ?? 0, {
       wind: settings.wind,

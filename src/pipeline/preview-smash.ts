@@ -16,7 +16,7 @@ import type { Strands } from '../core/strands/strands';
 import { decodeTextures } from './export/decode-textures';
 
 /** Points of all the guides of a draft. It is what one step of a drag can afford. */
-const DRAFT_POINTS = 14_000;
+const DRAFT_POINTS = 10_000;
 const FEWEST_DRAFT_GUIDES = 100;
 
 /** Each request brings a new copy of the project, so what a worker has worked out is kept by its stamps. */

@@ -1,6 +1,7 @@
 // Every sample pairing at 100,000 strands, judged by a test that shares no code with the smash. The ratio is twice
 // the time to grow the bare strands over the time to grow them and apply their stored smash, at its worst.
 import { generateStrands } from '../../src/core/strands/generate';
+import { planStrands } from '../../src/core/strands/plan';
 import { draftSmash } from '../../src/pipeline/preview-smash';
 import { smashStrands, type SmashLibrary } from '../../src/pipeline/smash-library';
 import { sampleGroom, sampleMesh } from '../unit/samples/load';
@@ -46,7 +47,7 @@ export default async function run() {
         wornGeometry(project),
       );
       if (crossings + movedFar > 0 || stretch > 0.02) throw new Error(`${groom} under ${outfit} is unsound.`);
-      const request = { stamps: { mesh: stamp, groom }, counts: [[0, COUNT] as const] };
+      const request = { stamps: { mesh: stamp, groom }, counts: planStrands(model.groom).branches.map(({ firstId, count }) => [firstId, count] as const) };
       const times = {
         growMs,
         smashMs,

@@ -62,7 +62,10 @@ function squaredToBox(boxes: Float64Array, at: number, x: number, y: number, z: 
   return dx * dx + dy * dy + dz * dz;
 }
 
-/** Finds the nearest point within `limit`. If there is none, it returns false and leaves `hit` alone. */
+/**
+ * Finds the nearest point within `limit`. If there is none, it returns false and leaves `hit` alone.
+ * With `slack` above 1 it may settle for a point that many times as far, which is much quicker inside a hollow.
+ */
 export function findClosest(
   collider: Collider,
   x: number,
@@ -70,6 +73,7 @@ export function findClosest(
   z: number,
   limit: number,
   hit: Hit,
+  slack = 1,
 ): boolean {
   const { boxes, links, corners, order } = collider;
   let least = limit * limit;
@@ -84,7 +88,7 @@ export function findClosest(
   }
   stack[0] = gaps[0] = 0;
   for (let top = 1; top > 0;) {
-    if (gaps[--top] >= least) continue;
+    if (gaps[--top] * (found < 0 ? 1 : slack * slack) >= least) continue;
     const first = links[stack[top] * 2];
     const count = links[stack[top] * 2 + 1];
     for (let slot = first; slot < first + count; slot++) {

@@ -22,6 +22,8 @@ export function pressureOn(
   const length = curveLength(positions, at, points);
   let widest = 0;
   for (const { falloff } of each) widest = Math.max(widest, Math.min(falloff, length));
+  // Whether there is any pressure takes less care to tell than how much.
+  const slack = enough < 1 ? 1.25 : 1;
   let pressure = 0;
   /** How far the strand can go on before anything is within reach. */
   let open = 0;
@@ -32,11 +34,12 @@ export function pressureOn(
     const z = positions[at + 2];
     const span = curveLength(positions, at, 2);
     if (open < span) {
-      if (!findClosest(collider, x, y, z, left + widest + leastGap, hit)) break;
+      if (!findClosest(collider, x, y, z, left + widest + leastGap, hit, slack)) break;
+      const nearest = hit.distance / slack;
       const reach = Math.min(obstacleAt(obstacles, hit.triangle).falloff, length) + leastGap;
-      pressure = Math.max(pressure, 1 - smoothstep(reach / 2, reach, hit.distance));
+      pressure = Math.max(pressure, 1 - smoothstep(reach / 2, reach, nearest));
       if (pressure >= enough) break;
-      const near = hit.distance < span + leastGap;
+      const near = nearest < span + leastGap;
       if (
         near &&
         segmentDistance(
@@ -51,7 +54,7 @@ export function pressureOn(
         ) < leastGap
       )
         return 1;
-      open = hit.distance - widest - leastGap;
+      open = nearest - widest - leastGap;
     }
     open -= span;
     left -= span;

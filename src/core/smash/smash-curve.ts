@@ -17,6 +17,8 @@ import { obstacleAt, type Obstacle, type Obstacles } from './obstacles';
 const FILL = 0.6;
 /** Shares of the gap to which a segment that still collides is pushed, one after another. */
 const PUSHES = [FILL, 0.4, 0.2];
+/** Distances to the accessories are found to within this factor. */
+const SLACK = 1.06;
 /** When the scalp is no way out: turns of a segment as pitch and heading, in radians, the mildest first. */
 const DETOURS = [0, -1, 1, -2, 2, -4, 4, -7, 7, 10]
   .flatMap((pitch) =>
@@ -49,6 +51,7 @@ export class CurveSmasher {
   private readonly spare = new Vector3();
   private readonly foot = createHit();
   private readonly roof = createHit();
+  private readonly nearest = createHit();
   private readonly probe = createHit();
   private obstacle: Obstacle;
   private length = 0.5;
@@ -132,10 +135,10 @@ export class CurveSmasher {
     return true;
   }
 
+  /** Never more than the true distance. */
   private gapAt({ x, y, z }: Vector3): number {
-    return findClosest(this.obstacles.collider, x, y, z, this.farthest, this.probe)
-      ? this.probe.distance
-      : this.farthest;
+    const { farthest, nearest } = this;
+    return findClosest(this.obstacles.collider, x, y, z, farthest, nearest, SLACK) ? nearest.distance / SLACK : farthest;
   }
 
   /** Aims a segment that follows a bent one. `spare` holds the way back to where its start was groomed. */
@@ -166,7 +169,7 @@ export class CurveSmasher {
       if (sunk || (foot.distance < this.length && spare.dot(up) < -0.9)) this.height = -foot.distance;
       up.copy(spare).multiplyScalar(Math.sign(this.height));
     }
-    const covered = findClosest(obstacles.collider, foot.x, foot.y, foot.z, this.farthest, roof);
+    const covered = findClosest(obstacles.collider, foot.x, foot.y, foot.z, this.farthest, roof, SLACK);
     this.room = covered ? roof.distance : this.farthest;
     if (covered) this.obstacle = obstacleAt(obstacles, roof.triangle);
   }

@@ -8,31 +8,15 @@ import {
 } from '../../../src/core/accessory/accessory';
 import { joinGeometry, placeAccessory } from '../../../src/core/accessory/place';
 import type { Vec3 } from '../../../src/core/math/vec3';
-import { buildMesh } from '../../../src/core/mesh/build';
 import type { Project } from '../../../src/core/project';
 import { generateStrands } from '../../../src/core/strands/generate';
 import { fileFromBytes } from '../../../src/io/input-file';
 import { openAccessories } from '../../../src/pipeline/load-accessory';
 import { smashStrands, type SmashOptions } from '../../../src/pipeline/smash-library';
+import { domeMesh } from './dome';
 import { judgeSmash } from './measure';
 
-/** Part of a ball, from its top down to `degrees`. At 180 it is closed. */
-export function domeMesh(center: Vec3, radius: number, degrees = 80, sides = 24) {
-  const rings = sides / 2;
-  const positions = Array.from({ length: (rings + 1) * sides }, (_, i) => {
-    const [down, turn] = [
-      ((Math.floor(i / sides) / rings) * degrees * Math.PI) / 180,
-      ((i % sides) / sides) * 2 * Math.PI,
-    ];
-    const unit = [Math.sin(down) * Math.sin(turn), Math.cos(down), Math.sin(down) * Math.cos(turn)];
-    return unit.map((value, axis) => center[axis] + value * radius);
-  });
-  const faces = Array.from({ length: rings * sides }, (_, i) => {
-    const beside = i - (i % sides) + ((i + 1) % sides);
-    return [i, i + sides, beside + sides, beside];
-  });
-  return buildMesh({ name: 'dome.obj', positions: positions.flat(), faces });
-}
+export { domeMesh };
 
 export const dome = (center: Vec3, radius: number, degrees?: number, smash: Partial<SmashSettings> = {}) =>
   createAccessory(domeMesh(center, radius, degrees), { smash: { ...DEFAULT_SMASH, ...smash } });

@@ -1,0 +1,24 @@
+// Runs in the browser.
+import { createAccessory } from '../../src/core/accessory/accessory';
+import type { ViewMode } from '../../src/core/preview/scene';
+import type { Project } from '../../src/core/project';
+import type { FurScene } from '../../src/gpu/fur/fur-scene';
+import { Dressing } from '../../src/gpu/smash/dressing';
+import type { InputFile } from '../../src/io/input-file';
+import { openAccessories } from '../../src/pipeline/load-accessory';
+import { exactSmash, previewTubes } from '../../src/pipeline/preview-smash';
+
+let calls = 0;
+
+/** Puts accessories on a scene that has its groom, as the app does once they are at rest. */
+export async function dress(scene: FurScene, bare: Project, files: readonly InputFile[], { kind }: ViewMode): Promise<void> {
+  const accessories = files.length > 0 ? (await openAccessories(files)).meshes.map((mesh) => createAccessory(mesh)) : [];
+  const project = { ...bare, accessories };
+  if (kind === 'strands') await scene.strands.load();
+  const counts = scene.strands.sets.map(({ firstId = 0, recipe }) => [firstId, recipe.count] as const);
+  const request = { stamps: { mesh: ++calls, groom: '' }, counts };
+  const dressing = Dressing.of(scene);
+  dressing.wear(accessories, project.groom.maxLength);
+  dressing.smash(kind === 'strands' && files.length > 0 ? exactSmash(project, request, () => {}) : []);
+  dressing.showTubes(kind === 'tubes' ? previewTubes(project, request) : []);
+}
