@@ -73,7 +73,10 @@ function assemble(mesh: Geometry, { maxLength, base, cut, face, coats }: Style):
       { id: 'width', kind: 'width' },
       { id: 'output', kind: 'output', name, parameters: { lift, guides: 0.03 } },
     ];
-    return chainGraph(drafts.map((draft) => ({ ...draft, id: `${name.toLowerCase()}-${draft.id}` })), row);
+    return chainGraph(
+      drafts.map((draft) => ({ ...draft, id: `${name.toLowerCase()}-${draft.id}` })),
+      row,
+    );
   });
   const volumes = [
     ...inLayer('Cut and comb', cut),
@@ -144,25 +147,32 @@ export function makeShortHair(mesh: Geometry): Groom {
       }),
     ],
     face: features('#5a3418', '#c98a3c', '#3d2416'),
-    coats: [{ name: 'Hair', parts: ['scalp', 'fringe'], count: 60_000, points: 10,
-    operators: [
+    coats: [
       {
-        id: 'bend',
-        kind: 'bend',
-        parameters: {
-          amount: {
-            value: 0.9,
-            ramp: [
-              [0, 0],
-              [1, 1],
-            ],
+        name: 'Hair',
+        parts: ['scalp', 'fringe'],
+        count: 60_000,
+        points: 10,
+        operators: [
+          {
+            id: 'bend',
+            kind: 'bend',
+            parameters: {
+              amount: {
+                value: 0.9,
+                ramp: [
+                  [0, 0],
+                  [1, 1],
+                ],
+              },
+            },
           },
-        },
+          { id: 'tousle', kind: 'noise', name: 'Tousle', parameters: { waves: 0.6, together: 0.9 } },
+          ...locks(0.75),
+        ],
+        lift: 0.06,
       },
-      { id: 'tousle', kind: 'noise', name: 'Tousle', parameters: { waves: 0.6, together: 0.9 } },
-      ...locks(0.75),
     ],
-    lift: 0.06 }],
   });
 }
 
@@ -183,40 +193,77 @@ export function makeLongHair(mesh: Geometry): Groom {
         { shape: 'halfspace', center: [0, 0.25, 0], rotation: [180, 0, 0], depth: 0.17 },
         { name: 'Longer on top', falloff: 1, profile: 'linear', values: { length: 1 } },
       ),
-      ball('Away from the forehead', [0, 0.4, 0.055], 0.16, { falloff: 0.4, flow: 'radial', parts: ['scalp'], values: {} }),
-      ball('Off the face', [0.065, 0.35, 0.045], 0.07, { mirror: 'x', mirrorDirection: true, falloff: 0.6, strength: 0.7, parts: ['scalp'], values: { direction: [0.5, -0.5, -0.7], inclination: 0.65 } }),
-      ball('Fringe', [0.025, 0.42, -0.02], 0.25, { falloff: 0, flow: 'radial', parts: ['fringe'], values: { length: 0.16, tipColor: '#9a4a22', inclination: 0.62 } }),
+      ball('Away from the forehead', [0, 0.4, 0.055], 0.16, {
+        falloff: 0.4,
+        flow: 'radial',
+        parts: ['scalp'],
+        values: {},
+      }),
+      ball('Off the face', [0.065, 0.35, 0.045], 0.07, {
+        mirror: 'x',
+        mirrorDirection: true,
+        falloff: 0.6,
+        strength: 0.7,
+        parts: ['scalp'],
+        values: { direction: [0.5, -0.5, -0.7], inclination: 0.65 },
+      }),
+      ball('Fringe', [0.025, 0.42, -0.02], 0.25, {
+        falloff: 0,
+        flow: 'radial',
+        parts: ['fringe'],
+        values: { length: 0.16, tipColor: '#9a4a22', inclination: 0.62 },
+      }),
       createVolume(
         { shape: 'halfspace', center: [0, 0.37, 0], rotation: [180, 0, 0], depth: 0.04 },
-        { name: 'Fringe, longer behind', falloff: 1, profile: 'linear', parts: ['fringe'], values: { length: 0.32 } },
+        {
+          name: 'Fringe, longer behind',
+          falloff: 1,
+          profile: 'linear',
+          parts: ['fringe'],
+          values: { length: 0.32 },
+        },
       ),
     ],
     face: features('#2f6a48', '#9cc65a', '#5c2814'),
-    coats: [{ name: 'Hair', parts: ['scalp'], count: 50_000, points: 20,
-    operators: [
-      { id: 'gravity', kind: 'gravity', parameters: { amount: 0.9 } },
+    coats: [
       {
-        id: 'waves',
-        kind: 'noise',
-        name: 'Waves',
-        parameters: {
-          amount: {
-            value: 0.55,
-            ramp: [
-              [0, 0],
-              [0.35, 0.25],
-              [1, 1],
-            ],
+        name: 'Hair',
+        parts: ['scalp'],
+        count: 50_000,
+        points: 20,
+        operators: [
+          { id: 'gravity', kind: 'gravity', parameters: { amount: 0.9 } },
+          {
+            id: 'waves',
+            kind: 'noise',
+            name: 'Waves',
+            parameters: {
+              amount: {
+                value: 0.55,
+                ramp: [
+                  [0, 0],
+                  [0.35, 0.25],
+                  [1, 1],
+                ],
+              },
+              waves: 2.5,
+              together: 0.97,
+              size: 3,
+            },
           },
-          waves: 2.5,
-          together: 0.97,
-          size: 3,
-        },
+          ...locks(0.8),
+        ],
+        lift: 0.12,
       },
-      ...locks(0.8),
+      // A coat of its own, so that long hair never gathers on its short locks.
+      {
+        name: 'Fringe',
+        parts: ['fringe'],
+        count: 10_000,
+        points: 10,
+        operators: [{ id: 'gravity', kind: 'gravity', parameters: { amount: 2.4 } }, ...locks(0.55)],
+        lift: 0.12,
+      },
     ],
-    lift: 0.12 },
-    // A coat of its own, so that long hair never gathers on its short locks.
-    { name: 'Fringe', parts: ['fringe'], count: 10_000, points: 10, operators: [{ id: 'gravity', kind: 'gravity', parameters: { amount: 2.4 } }, ...locks(0.55)], lift: 0.12 }],
   });
 }

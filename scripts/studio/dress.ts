@@ -11,8 +11,14 @@ import { exactSmash, previewTubes } from '../../src/pipeline/preview-smash';
 let calls = 0;
 
 /** Puts accessories on a scene that has its groom, as the app does once they are at rest. */
-export async function dress(scene: FurScene, bare: Project, files: readonly InputFile[], { kind }: ViewMode): Promise<void> {
-  const accessories = files.length > 0 ? (await openAccessories(files)).meshes.map((mesh) => createAccessory(mesh)) : [];
+export async function dress(
+  scene: FurScene,
+  bare: Project,
+  files: readonly InputFile[],
+  { kind }: ViewMode,
+): Promise<void> {
+  const accessories =
+    files.length > 0 ? (await openAccessories(files)).meshes.map((mesh) => createAccessory(mesh)) : [];
   const project = { ...bare, accessories };
   if (kind === 'strands') await scene.strands.load();
   const counts = scene.strands.sets.map(({ firstId = 0, recipe }) => [firstId, recipe.count] as const);

@@ -36,7 +36,11 @@ export async function takePictures(
     mesh,
     groom: opened,
     images,
-  } = await openFiles(Object.entries(files).filter(([name]) => !worn.includes(name)).map(([name, data]) => fileOf(name, data)));
+  } = await openFiles(
+    Object.entries(files)
+      .filter(([name]) => !worn.includes(name))
+      .map(([name, data]) => fileOf(name, data)),
+  );
   if (!mesh) throw new Error('None of the files is a model.');
   const device = new Device(document.createElement('canvas'));
   // Maps finer than the picture would only take longer to bake.

@@ -47,7 +47,10 @@ export default async function run() {
         wornGeometry(project),
       );
       if (crossings + movedFar > 0 || stretch > 0.02) throw new Error(`${groom} under ${outfit} is unsound.`);
-      const request = { stamps: { mesh: stamp, groom }, counts: planStrands(model.groom).branches.map(({ firstId, count }) => [firstId, count] as const) };
+      const request = {
+        stamps: { mesh: stamp, groom },
+        counts: planStrands(model.groom).branches.map(({ firstId, count }) => [firstId, count] as const),
+      };
       const times = {
         growMs,
         smashMs,

@@ -26,7 +26,10 @@ const GROOM = {
 /** In centimetres, for a ball in metres. */
 const HAT = Buffer.from(writeObj(domeMesh([0, 0, 0], 56, 70))).toString();
 
-test('a hat is dropped on, placed, dragged, undone, kept and exported, and the groom stays as it was', async ({ app, page }) => {
+test('a hat is dropped on, placed, dragged, undone, kept and exported, and the groom stays as it was', async ({
+  app,
+  page,
+}) => {
   await app.open(BALL, GROOM);
   const groom = await app.groom();
 

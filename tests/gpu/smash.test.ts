@@ -23,7 +23,11 @@ const hat = createAccessory(domeMesh([3, 0.02, 0], 0.54, 60));
 const groom = { ...groomWith({ length: 1, scraggle: 0.3, clumping: 0.4, inclination: 0.2 }), maxLength: 0.2 };
 const project: Project = { mesh, groom, images: [], accessories: [hat] };
 const request = { stamps: { mesh: 1, groom: '' }, counts: [[0, COUNT] as const] };
-const [set] = new Grower(device, mesh).grow(planStrands(groom, { count: COUNT }).branches, groom, compileField(groom, mesh.parts));
+const [set] = new Grower(device, mesh).grow(
+  planStrands(groom, { count: COUNT }).branches,
+  groom,
+  compileField(groom, mesh.parts),
+);
 const { center: origin, diagonal } = measureBounds(mesh);
 
 /** The strands that the GPU shows, by id, in mesh units. */
@@ -34,19 +38,39 @@ function smashOnGpu(smashes: PreviewSmash[]): Map<number, Float32Array> {
   const texels = new Float32Array(into.width * into.height * 4);
   device.renderer.readRenderTargetPixels(into, 0, 0, into.width, into.height, texels);
   const { width, points, roots } = set;
-  const at = (slot: number, point: number): number => ((Math.floor(slot / width) * points + point) * width + (slot % width)) * 4;
-  const curveOf = (slot: number) => new Float32Array(points * 3).map((_, i) => texels[at(slot, Math.floor(i / 3)) + (i % 3)] * diagonal);
-  return new Map([...roots.ids.keys()].filter((slot) => texels[at(slot, 0) + 3] !== 0).map((slot) => [roots.ids[slot], curveOf(slot)]));
+  const at = (slot: number, point: number): number =>
+    ((Math.floor(slot / width) * points + point) * width + (slot % width)) * 4;
+  const curveOf = (slot: number) =>
+    new Float32Array(points * 3).map((_, i) => texels[at(slot, Math.floor(i / 3)) + (i % 3)] * diagonal);
+  return new Map(
+    [...roots.ids.keys()]
+      .filter((slot) => texels[at(slot, 0) + 3] !== 0)
+      .map((slot) => [roots.ids[slot], curveOf(slot)]),
+  );
 }
 
 const crossingsOf = (curves: Map<number, Float32Array>): number =>
-  countCrossings([{ origin, points: set.points, positions: Float32Array.from([...curves.values()].flatMap((curve) => [...curve])) }], placeAccessory(hat));
+  countCrossings(
+    [
+      {
+        origin,
+        points: set.points,
+        positions: Float32Array.from([...curves.values()].flatMap((curve) => [...curve])),
+      },
+    ],
+    placeAccessory(hat),
+  );
 
 test('hair follows its motion guides on the GPU as it does in an export, and none crosses the hat', () => {
-  const expected = curvesById([...new Smasher(mesh, [hat]).apply(generateStrands(project, { count: COUNT }))]);
+  const expected = curvesById([
+    ...new Smasher(mesh, [hat]).apply(generateStrands(project, { count: COUNT })),
+  ]);
   const shown = smashOnGpu(exactSmash(project, request, () => {}));
   expect(shown.size).toBe(expected.size);
-  const errors = [...expected].map(([id, curve]) => Math.max(...curve.map((value, i) => Math.abs(value - shown.get(id)![i]))) / groom.maxLength);
+  const errors = [...expected].map(
+    ([id, curve]) =>
+      Math.max(...curve.map((value, i) => Math.abs(value - shown.get(id)![i]))) / groom.maxLength,
+  );
   errors.sort((a, b) => a - b);
   // The bare strands already differ this much, because the GPU holds the field in half floats.
   expect(errors[Math.floor(errors.length * 0.99)]).toBeLessThan(0.003);

@@ -138,7 +138,9 @@ export class CurveSmasher {
   /** Never more than the true distance. */
   private gapAt({ x, y, z }: Vector3): number {
     const { farthest, nearest } = this;
-    return findClosest(this.obstacles.collider, x, y, z, farthest, nearest, SLACK) ? nearest.distance / SLACK : farthest;
+    return findClosest(this.obstacles.collider, x, y, z, farthest, nearest, SLACK)
+      ? nearest.distance / SLACK
+      : farthest;
   }
 
   /** Aims a segment that follows a bent one. `spare` holds the way back to where its start was groomed. */

@@ -18,4 +18,3 @@ export function domeMesh(center: Vec3, radius: number, degrees = 80, sides = 24)
   });
   return buildMesh({ name: 'dome.obj', positions: positions.flat(), faces });
 }
-
