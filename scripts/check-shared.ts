@@ -5,6 +5,7 @@ import { diskFile } from '../src/cli/disk-files';
 import { isInputError } from '../src/core/input-error';
 import { findFlaw } from '../src/core/mesh/validate';
 import { inspectMesh, loadMesh } from '../src/pipeline/load-mesh';
+import { checkCloth } from './check-cloth';
 import { checkCurves } from './check-curves';
 import { checkShots } from './check-shots';
 import { checkSmash } from './check-smash';
@@ -62,7 +63,7 @@ for (const folder of ['obj', 'obj-forms']) {
   }
 }
 console.log(`${checked - failed} of ${checked} OBJ files give their expected values.`);
-for (const problem of [...(await checkCurves(root)), ...(await checkSmash(root))]) {
+for (const problem of [...(await checkCurves(root)), ...(await checkSmash(root)), ...(await checkCloth(root))]) {
   console.error(problem);
   failed++;
 }

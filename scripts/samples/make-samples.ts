@@ -8,6 +8,7 @@ import { makeFoxGroom } from './fox-groom';
 import { makeFoxes } from './fox-mesh';
 import { makeHeadSamples } from './head-samples';
 import { geometryOf, objText } from './obj-text';
+import { makePoncho } from './poncho';
 import { makeShapesGroom, SHAPE_MESHES } from './shapes';
 
 const folder = new URL('../../public/samples/', import.meta.url);
@@ -18,6 +19,7 @@ const { mesh: still } = await loadMesh(fileFromBytes('fox.obj', new TextEncoder(
 
 const files = {
   'fox-rigged.glb': await rigFox(still),
+  'poncho.glb': await makePoncho({ mesh: still, groom: makeFoxGroom(geometry), images: [] }),
   'fox.obj': objText(fox),
   'fox-quads.obj': objText(quads),
   'fox.groom.json': writeGroom(makeFoxGroom(geometry)),

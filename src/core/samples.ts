@@ -1,3 +1,5 @@
+import { DEFAULT_CLOTH, type ClothSettings } from './cloth/settings';
+
 export interface Sample {
   readonly id: string;
   readonly label: string;
@@ -36,6 +38,8 @@ export interface SampleAccessory {
   readonly madeFor: readonly string[];
   /** The joint that it rides, where the model has it. */
   readonly joint?: string;
+  /** Makes it a garment. */
+  readonly cloth?: ClothSettings;
 }
 
 export const SAMPLE_ACCESSORIES: readonly SampleAccessory[] = [
@@ -43,4 +47,5 @@ export const SAMPLE_ACCESSORIES: readonly SampleAccessory[] = [
   { label: 'Brimmed hat', file: 'brimmed-hat.glb', madeFor: ['head-long'] },
   { label: 'Headset', file: 'headset.glb', madeFor: ['head-short'] },
   { label: 'Collar', file: 'collar.glb', madeFor: ['fox', 'fox-rigged', 'fox-quads'], joint: 'Neck' },
+  { label: 'Poncho', file: 'poncho.glb', madeFor: ['fox-rigged'], cloth: { ...DEFAULT_CLOTH, fabric: 'wool', form: 'thick', weave: 'twill' } },
 ];

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { idsOf } from '../core/groom/tables';
 import { changeScene, useView } from './view';
 
-export type DockTab = 'graph' | 'timeline' | 'maps' | 'check';
+export type DockTab = 'graph' | 'timeline' | 'shot' | 'maps' | 'check';
 export type SideTab = 'inspector' | 'coats' | 'scene';
 /** On a phone, every panel takes its turn in one sheet. */
 export type SheetTab = 'volumes' | SideTab | DockTab;
@@ -32,7 +32,7 @@ const WORKSPACE_TABLE = {
   animate: {
     label: 'Animate',
     help: 'Play clips, and simulate the fur through them.',
-    docks: ['timeline'],
+    docks: ['timeline', 'shot'],
     opensDock: true,
   },
 } as const satisfies Record<string, Workspace>;

@@ -3,6 +3,7 @@ import { radiusOf } from '../core/groom/edit-shape';
 import { centerOf } from '../core/groom/transform';
 import { measureBounds } from '../core/mesh/bounds';
 import { toStage } from '../core/preview/space';
+import { useCloth } from '../state/cloth';
 import { useDocument } from '../state/document';
 import { useSelection } from '../state/selection';
 import { isBrush, type ToolId } from '../state/tool-table';
@@ -32,8 +33,12 @@ export interface Interaction {
 
 /** Room that is left around a framed volume, in its own radii. */
 const FRAME_MARGIN = 1.8;
+/** And around the place of a finding, in stage space. */
+const SPOT_MARGIN = 0.22;
 
 function frameSelection(rig: CameraRig, { project, surface: { space } }: ToolContext): void {
+  const { spot } = useCloth.getState();
+  if (spot) return rig.frame([toStage(space, spot)], SPOT_MARGIN);
   const { accessory, volumes = [] } = gizmoTarget(project, useSelection.getState()) ?? {};
   if (accessory) {
     const { center, diagonal } = measureBounds(placeAccessory(accessory));

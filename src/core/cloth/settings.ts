@@ -1,3 +1,4 @@
+import type { Choice } from '../groom/tables';
 import type { Vec3 } from '../math/vec3';
 
 export interface Fabric {
@@ -64,10 +65,17 @@ export const WEAVES = {
 } as const;
 export type WeaveId = keyof typeof WEAVES;
 
-export const CLOTH_FORMS = { thin: 'Thin', thick: 'Thick', yarn: 'Yarn' } as const;
+export const CLOTH_FORMS = {
+  thin: { label: 'Thin', help: 'The single-sided mesh that is simulated.' },
+  thick: { label: 'Thick', help: 'A closed mesh that is bound to the thin one.' },
+  yarn: { label: 'Yarn', help: 'Woven curves on the thin mesh.' },
+} as const satisfies Record<string, Choice>;
 export type ClothForm = keyof typeof CLOTH_FORMS;
 
-export const REST_SOURCES = { model: 'Model or panels', uvs: 'UV layout' } as const;
+export const REST_SOURCES = {
+  model: { label: 'The model', help: 'The flat panels in its file, or without them, its own shape.' },
+  uvs: { label: 'Its UVs', help: 'The UV layout, taken as flat panels.' },
+} as const satisfies Record<string, Choice>;
 export type RestSource = keyof typeof REST_SOURCES;
 
 /** Cloth within this ball, in the model's space and bind pose, is held to the skin. */

@@ -12,7 +12,7 @@ import type { Project } from '../project';
 import { bindPoints, followBinding, type Binding } from './bind';
 import { describeFaults, inspectCloth, refuseBlownUp, type ClothMeasures, type Faults } from './faults';
 import { fitGarment, type Fitting } from './fitting';
-import { createHairVolume, growVolume, poseStandIn, type HairVolume } from './hair-volume';
+import { createHairVolume, growVolume, poseStandIn, relaxVolume, type HairVolume } from './hair-volume';
 import { bodyObstacle, surfaceObstacle, type BodyPose, type MovingSurface } from './obstacles';
 import { gather } from './refine';
 import { FABRICS } from './settings';
@@ -111,15 +111,24 @@ export class Wardrobe {
 
   /** What is wrong with the garments, and what has gone wrong so far. */
   get findings(): ShotFinding[] {
-    return this.layers.flatMap(({ garment, findings, faults }) => [
-      ...findings,
-      ...describeFaults(garment, faults),
-    ]);
+    return this.layers.flatMap((_, layer) => this.findingsOf(layer));
   }
 
   /** For each garment, as of the last frame or the drape. */
   get measures(): ClothMeasures[] {
     return this.layers.map(({ measures }) => measures);
+  }
+
+  findingsOf(layer: number): ShotFinding[] {
+    const { garment, findings, faults } = this.layers[layer];
+    return [...findings, ...describeFaults(garment, faults)];
+  }
+
+  /** The whole hair volume under the innermost garment, as it is posed now. */
+  hairVolume(): Geometry & Pick<HairVolume, 'edges'> {
+    const grown = growVolume(this.volume, this.standIn, this.layers[0].garment.settings.furRoom);
+    const { positions, triangles } = relaxVolume(this.volume, grown);
+    return { positions, triangles, edges: this.volume.edges };
   }
 
   step({ skin, dt, frame, wind = ORIGIN, colliders }: WardrobeStep): void {

@@ -9,6 +9,7 @@ import { showsHair, type SceneSettings } from '../../core/preview/scene';
 import type { Device } from '../device';
 import { Owner } from '../owner';
 import { StrandSlot, undercoatOf } from '../strands/strand-slot';
+import type { Uniforms } from '../program';
 import { CoatMaps } from './coat-maps';
 import { createCarrierGeometry } from './geometry';
 import { GuideCurves } from './guide-curves';
@@ -29,6 +30,13 @@ export interface Model {
   readonly mesh: Mesh;
   readonly preview: Preview;
   readonly pictures: readonly (ImageBitmap | undefined)[];
+}
+
+/** Something solid that is drawn with the model, and casts shadows on it. */
+export interface Prop {
+  draw(target: WebGLRenderTarget, sample: number): void;
+  cast(target: WebGLRenderTarget | null, projection: Matrix4): void;
+  dispose(): void;
 }
 
 /** Steps of an R2 sequence, which cover a pixel evenly however many are taken. */
@@ -59,6 +67,7 @@ export class FurScene extends Owner {
   private shown: { groom: Groom; images: readonly MapImage[]; settings: SceneSettings } | undefined;
   /** The skin is as hidden under strands as under shells, though those are then cut down to an undercoat. */
   private readonly fullLength = { value: 1 };
+  private readonly props: Prop[] = [];
   private readonly castFrom = new Vector3();
 
   constructor(
@@ -121,6 +130,14 @@ export class FurScene extends Owner {
     this.castFrom.set(0, 0, 0);
   }
 
+  /** `make` is given the uniforms of the lights and their shadow. The prop lives as long as the scene. */
+  addProp<Made extends Prop>(make: (lights: Uniforms) => Made): Made {
+    const prop = this.own(make(this.outfit.inputs));
+    this.props.push(prop);
+    this.shadows.casters.push((map, projection) => prop.cast(map, projection));
+    return prop;
+  }
+
   /** Poses the skin, or with undefined, puts it back at rest. */
   setPose(skin: PosedSkin | undefined): void {
     this.skinPose.set(skin);
@@ -172,6 +189,7 @@ export class FurScene extends Owner {
       return false;
     }
     this.outfit.worn?.draw(target, quality.sample ?? 0);
+    for (const prop of this.props) prop.draw(target, quality.sample ?? 0);
     this.skin.draw(target, showsHair(settings.mode) || settings.mode.kind === 'tubes');
     if (settings.mode.kind === 'fur') yield* this.shells.draw(target, quality);
     else if (this.strands.hasUndercoat) yield* this.shells.draw(target, shellQuality);
@@ -182,6 +200,7 @@ export class FurScene extends Owner {
   /** Puts the skin in the canvas's depth buffer, so that overlays can go behind it. */
   drawDepth(camera: PerspectiveCamera): void {
     this.skin.drawDepth(this.projectionOf(camera));
+    for (const prop of this.props) prop.cast(null, this.projectionOf(camera));
   }
 
   private projectionOf(camera: PerspectiveCamera): Matrix4 {

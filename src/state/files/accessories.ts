@@ -22,7 +22,8 @@ async function wear(platform: PlatformPort, added: readonly Accessory[], task: T
   );
   selectAccessory(added[added.length - 1].id);
   chooseTool('select');
-  for (const accessory of added) {
+  // The drape test says what is wrong with a garment.
+  for (const accessory of added.filter(({ role }) => role === 'rigid')) {
     const problem = await platform.run('checkFit', [project.mesh, accessory, project.groom.maxLength], task);
     const action = { label: 'Place on the model', run: () => seatOnModel(accessory) };
     if (problem) notify('warning', problem.message, problem.kind === 'cuts' ? undefined : action);
@@ -66,7 +67,7 @@ export function chooseAccessories(
 /** Opens the model that it was made for first, unless that is open. */
 export function wearSample(
   platform: PlatformPort,
-  { label, file, madeFor, joint }: SampleAccessory,
+  { label, file, madeFor, joint, cloth }: SampleAccessory,
 ): Promise<void> {
   return runInTurn(`Adding ${label}`, async (turn) => {
     const files = [await platform.fetchSample(file, turn.signal)];
@@ -77,7 +78,7 @@ export function wearSample(
     const rides = useDocument.getState().project?.mesh.rig?.joints.some(({ name }) => name === joint);
     await wear(
       platform,
-      await readAccessories(platform, files, { name: label, ...(rides && { joint }) }, turn),
+      await readAccessories(platform, files, { name: label, ...(rides && { joint }), ...(cloth && { role: 'garment', cloth }) }, turn),
       turn,
     );
   });

@@ -26,6 +26,7 @@ export function fileCommands(platform: PlatformPort): CommandTable {
     'set-geometry': command('Set geometry…', chooseGeometry),
     'import-layer': command('Import layer…', importLayerFile),
     'add-accessory': command('Add an accessory…', chooseAccessories),
+    'add-garment': command('Add a garment…', () => chooseAccessories(platform, { role: 'garment' })),
     projects: command('Projects and autosaves…', () => showFileDialog({ kind: 'projects' })),
     'save-project': command('Save project', saveProjectFile, 'Mod+S'),
     'save-groom': command('Save groom', saveGroomFile),

@@ -1,4 +1,5 @@
 import type { Accessory, AccessorySettings } from '../../core/accessory/accessory';
+import type { ClothShot, Drape } from '../../core/cloth/preview';
 import type { ExportOptions } from '../../core/export/options';
 import type { StrandExport } from '../../core/export/strand-export';
 import type { BaseMap, Groom, ShapeSummary, Volume } from '../../core/groom/groom';
@@ -68,6 +69,8 @@ export interface Jobs {
   checkVolumes(project: Project, size: number): readonly Finding[];
   withFreshUvs(mesh: Mesh): Mesh;
   fixWinding(mesh: Mesh): Mesh;
+  drapeGarments(project: Project, up: SceneSettings['up']): Drape;
+  simulateCloth(project: Project, clip: string, fps: number, up: SceneSettings['up']): ClothShot;
   writeProjectFile(project: Project): Blob;
   exportShot(project: Project, timing: ShotTiming, options: StrandExport, zipName: string): Exported;
   /** Gives a zip, or with no `documents` and only one file, that file. */

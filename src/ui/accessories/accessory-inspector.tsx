@@ -12,6 +12,7 @@ import { formatCount } from '../../core/mesh/formats';
 import { editAccessory, seatOnModel } from '../../state/accessory-actions';
 import { useDocument } from '../../state/document';
 import { useSmashCounts } from '../../state/smash';
+import { GarmentSections } from '../cloth/garment-sections';
 import { Button, CommandButton } from '../controls/button';
 import { NumberField } from '../controls/number-field';
 import { Note } from '../controls/row';
@@ -118,7 +119,7 @@ function PlaceSection({ accessory }: Props): ReactElement {
           onChange={(id) => editAccessory('Attach', accessory, { joint: joints[id]?.name })}
         />
       )}
-      <FitNote accessory={accessory} />
+      {accessory.role === 'rigid' && <FitNote accessory={accessory} />}
       <Button icon={LocateFixed} onPress={() => seatOnModel(accessory)}>
         Place on the model
       </Button>
@@ -188,6 +189,7 @@ export default function AccessoryInspector({ accessory }: Props): ReactElement {
           }
         />
       </Section>
+      {role === 'garment' && <GarmentSections accessory={accessory} />}
       <PlaceSection accessory={accessory} />
       {role === 'rigid' && <SmashSection accessory={accessory} />}
     </>

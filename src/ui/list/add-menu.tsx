@@ -1,4 +1,4 @@
-import { FolderInput, HatGlasses, Layers, PawPrint, Plus } from 'lucide-react';
+import { FolderInput, HatGlasses, Layers, PawPrint, Plus, Shirt } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { MARKINGS } from '../../core/groom/markings';
 import { FLOWS, PATTERNS, SHAPES } from '../../core/groom/tables';
@@ -69,6 +69,7 @@ export function AddMenu(): ReactElement {
         Import a layer…
       </MenuItem>
       <CommandItem id="add-accessory" icon={HatGlasses} />
+<CommandItem id="add-garment" icon={Shirt} />
     </Menu>
   );
 }

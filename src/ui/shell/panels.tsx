@@ -2,6 +2,7 @@ import {
   Clapperboard,
   Layers,
   LayoutGrid,
+  ListChecks,
   PawPrint,
   SlidersHorizontal,
   Stethoscope,
@@ -25,6 +26,8 @@ const MeshCheckPanel = lazy(async () => ({
 const Timeline = lazy(async () => ({ default: (await import('../animate/timeline')).Timeline }));
 const GraphPanel = lazy(() => import('../graph/graph-panel'));
 
+const ShotChecks = lazy(async () => ({ default: (await import('../cloth/shot-checks')).ShotChecks }));
+
 interface PanelEntry {
   readonly label: string;
   readonly icon: LucideIcon;
@@ -40,6 +43,7 @@ export const PANELS: Readonly<Record<SheetTab, PanelEntry>> = {
   scene: { label: 'Scene', icon: Sun, Content: ScenePanel },
   timeline: { label: 'Timeline', icon: Clapperboard, Content: Timeline, dockHeight: 130 },
   graph: { label: 'Graph', icon: Workflow, Content: GraphPanel, dockHeight: '38%' },
+  shot: { label: 'Shot checks', icon: ListChecks, Content: ShotChecks },
   maps: { label: 'Maps', icon: LayoutGrid, Content: MapsPanel },
   check: { label: 'Mesh check', icon: Stethoscope, Content: MeshCheckPanel },
 };

@@ -15,7 +15,7 @@ import { RING, type Handle } from './gizmo-handles';
 import {
   axesScaledWith,
   gizmoAxes,
-  transformAccessory,
+  transformAccessory, transformPin,
   transformTarget,
   type GizmoTarget,
 } from './gizmo-target';
@@ -140,9 +140,10 @@ function startFollowing(grip: Grip, action: GizmoMode): (pointer: Pointer) => Pr
     target,
     handle,
   } = grip;
-  const { accessory } = target;
+  const { accessory, point } = target;
   const isFree = action === 'move' && handle.kind === 'center';
   const measure = isFree ? float : { move: push, rotate: turn, scale: resize }[action];
+  if (accessory && point !== null) return (pointer) => transformPin(project, accessory, point, measure(grip, pointer));
   if (accessory) return (pointer) => transformAccessory(project, accessory, measure(grip, pointer));
   const follow = isFree
     ? startSlide(grip)
@@ -160,7 +161,7 @@ export function describeHandle(handle: Handle, mode: GizmoMode, { accessory }: G
 }
 
 function describeTarget({ accessory, layer, point, volumes }: GizmoTarget): string {
-  if (accessory) return accessory.name;
+  if (accessory) return point === null ? accessory.name : 'pin';
   if (point !== null) return 'point';
   return layer?.name ?? (volumes.length === 1 ? volumes[0].name : `${volumes.length} volumes`);
 }

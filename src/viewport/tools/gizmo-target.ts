@@ -20,7 +20,7 @@ import type { SelectionState } from '../../state/selection';
 import type { GizmoMode } from '../../state/tool-table';
 import { WORLD_AXES } from '../overlays/outlines';
 
-/** What the gizmo holds: the selected volumes, one point of a tube, the selected layer, or an accessory. */
+/** What the gizmo holds: the selected volumes, one point of a tube, the selected layer, or an accessory or its pin. */
 export interface GizmoTarget {
   readonly volumes: readonly Volume[];
   readonly point: number | null;
@@ -37,6 +37,9 @@ export function gizmoTarget(
 ): GizmoTarget | null {
   const { groom } = project;
   const accessory = findAccessory(project, selection.accessory);
+  const pin = accessory?.role === 'garment' ? accessory.cloth?.pins?.[selection.point ?? -1] : undefined;
+  if (accessory?.enabled && pin)
+    return { volumes: [], point: selection.point, accessory, pivot: pin.center, radius: pin.radius };
   if (accessory)
     return accessory.enabled ? { volumes: [], point: null, accessory, pivot: accessory.center } : null;
   const selected = findVolumes(groom, selection.volumes);
@@ -73,7 +76,7 @@ export function gizmoAxes(target: GizmoTarget, mode: GizmoMode): Basis {
 
 /** The axes that grow when one is dragged. Spheres, tubes and groups keep their proportions. */
 export function axesScaledWith(target: GizmoTarget, axis: number): number[] {
-  if (target.accessory) return [axis];
+  if (target.accessory && target.point === null) return [axis];
   const shape = framedShape(target)?.shape;
   if (!shape || shape === 'halfspace') return [0, 1, 2];
   return shape === 'capsule' && axis !== 1 ? [0, 2] : [axis];
@@ -97,6 +100,14 @@ export function transformAccessory(project: Project, accessory: Accessory, trans
   // Rounding would otherwise leave a scale of 0.9999999 after every turn.
   const [x, y, z] = multiply(accessory.scale, growth).map((value) => Number(value.toPrecision(10)));
   return changeAccessory(project, accessory.id, { ...frame, scale: [x, y, z] });
+}
+
+export function transformPin(project: Project, { id, cloth }: Accessory, point: number, transform: Transform): Project {
+  if (!cloth?.pins) return project;
+  const pin = cloth.pins[point];
+  const radius = pin.radius * length(transform.basis[0]);
+  const pins = cloth.pins.with(point, { ...pin, center: transformPoint(transform, pin.center), radius });
+  return changeAccessory(project, id, { cloth: { ...cloth, pins } });
 }
 
 /** A tube's point has no turn of its own, so turning it swings the whole tube about it. */

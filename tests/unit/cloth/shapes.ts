@@ -28,3 +28,20 @@ export const joined = (a: Geometry, b: Geometry): Geometry => ({
   positions: Float64Array.from([...a.positions, ...b.positions]),
   triangles: Uint32Array.from([...a.triangles, ...b.triangles.map((v) => v + a.positions.length / 3)]),
 });
+
+/** A level square of cloth. */
+export const square = (side: number, y: number, cells = 16): Mesh =>
+  sheet(cells, cells, (s, t) => [(s - 0.5) * side, y, (0.5 - t) * side]);
+
+/** Several meshes as the named objects of one file. */
+export function asParts(parts: Record<string, Mesh>): Mesh {
+  const meshes = Object.values(parts);
+  const { positions, triangles } = meshes.reduce<Geometry>(joined, { positions: new Float64Array(), triangles: new Uint32Array() });
+  return buildMesh({
+    name: 'coat.obj',
+    positions,
+    faces: Array.from({ length: triangles.length / 3 }, (_, t) => [...triangles.subarray(t * 3, t * 3 + 3)]),
+    parts: Object.keys(parts).map((name) => ({ names: [name], material: 0 })),
+    faceParts: meshes.flatMap((mesh, part) => Array.from(mesh.partOf, () => part)),
+  });
+}

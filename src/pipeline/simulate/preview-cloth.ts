@@ -1,0 +1,61 @@
+import { createShotChecker } from '../../core/checks/shot-checker';
+import { bindPoints } from '../../core/cloth/bind';
+import { coverPins } from '../../core/cloth/pins';
+import type { ClothShot, Drape } from '../../core/cloth/preview';
+import { dynamicsOf, layerDynamics } from '../../core/hair/dynamics';
+import { InputError, isInputError } from '../../core/input-error';
+import { measureBounds } from '../../core/mesh/bounds';
+import type { Progress } from '../../core/progress';
+import type { Project } from '../../core/project';
+import { findClip, lastFrameOf, stepShot } from '../../core/rig/shot-steps';
+import { dress } from './dress';
+
+/** The most numbers that the viewport keeps of a clip's cloth. Later frames only follow the skin. */
+const MOST_KEPT = 60_000_000;
+
+export function drapeGarments(project: Project, up: 'y' | 'z'): Drape {
+  const wardrobe = dress(project, layerDynamics(project.groom.dynamics), up)?.wardrobe;
+  if (!wardrobe) throw new InputError(`${project.mesh.name} wears no garment.`);
+  const garments = wardrobe.worn.map(({ garment, pattern, pins, cloth }, i) => ({
+    garment,
+    pattern,
+    pins,
+    findings: wardrobe.findingsOf(i),
+    draped: cloth.positions,
+    binding: bindPoints(project.mesh, cloth.positions),
+    measures: wardrobe.measures[i],
+    cover: coverPins(pattern, pins, garment.size),
+  }));
+  return { garments, volume: wardrobe.hairVolume() };
+}
+
+/** Checks a clip and simulates its cloth, without the hair. */
+export function simulateCloth(project: Project, clip: string, fps: number, up: 'y' | 'z', progress: Progress): ClothShot {
+  const { mesh, groom } = project;
+  const { center, diagonal } = measureBounds(mesh);
+  const shot = { clip, fps, first: 0, last: lastFrameOf(findClip(mesh, clip).clip, fps) };
+  const dresser = dress(project, dynamicsOf(groom, clip), up);
+  const checker = createShotChecker(mesh);
+  const frames: Record<string, Float32Array[]> = {};
+  let [kept, isCycle] = [0, false];
+  let opening: Float64Array | undefined;
+  for (const step of stepShot(mesh, shot)) {
+    try {
+      dresser?.step(step, shot);
+    } catch (error) {
+      if (!isInputError(error)) throw error;
+      throw new InputError(`${clip}, ${step.isPreRoll ? 'the pre-roll' : `frame ${Math.ceil(step.time * fps - 1e-6)}`}: ${error.message}`);
+    }
+    if (step.frame === undefined) continue;
+    progress(step.frame / (shot.last + 1), '');
+    checker.addFrame(step.frame, step.skin);
+    opening ??= step.skin;
+    isCycle = opening.every((value, i) => Math.abs(value - step.skin[i]) < diagonal / 50);
+    for (const { garment, cloth } of dresser?.wardrobe.worn ?? []) {
+      if ((kept += cloth.positions.length) > MOST_KEPT) break;
+      (frames[garment.accessory.id] ??= []).push(Float32Array.from(cloth.positions, (value, i) => value - center[i % 3]));
+    }
+  }
+  const { findings = [], measures } = dresser?.report() ?? {};
+  return { findings: [...checker.finish(), ...findings], frames, isCycle, measures };
+}

@@ -1,0 +1,53 @@
+import { create } from 'zustand';
+import type { Accessory } from '../core/accessory/accessory';
+import type { ClothShot, Drape, DrapedGarment } from '../core/cloth/preview';
+import type { Vec3 } from '../core/math/vec3';
+import type { Project } from '../core/project';
+
+/** The latest result of some work, which may be for an earlier state of the project. */
+export interface Outcome<Result> {
+  readonly project: Project;
+  readonly result?: Result;
+  /** Why there is no result. */
+  readonly problem?: string;
+}
+
+export interface ClothState {
+  readonly drape: Outcome<Drape> | null;
+  readonly shot: (Outcome<ClothShot> & { readonly clip: string; readonly fps: number }) | null;
+  /** Whether newer ones are on their way. */
+  readonly isDraping: boolean;
+  readonly isSimulating: boolean;
+  /** Otherwise garments are shown as they were modelled. */
+  readonly showDrape: boolean;
+  readonly showVolume: boolean;
+  /** The place of the finding that is being pointed out, in the space of the rest pose's view. */
+  readonly spot: Vec3 | null;
+  /** Rises to ask again for work that was cancelled. */
+  readonly attempt: number;
+}
+
+export const useCloth = create<ClothState>(() => ({
+  drape: null,
+  shot: null,
+  isDraping: false,
+  isSimulating: false,
+  showDrape: true,
+  showVolume: false,
+  spot: null,
+  attempt: 0,
+}));
+
+/** Whether an outcome has this garment on this model and in this place, whatever else has changed since. */
+export function fits(outcome: Outcome<unknown>, project: Project, now: Accessory): boolean {
+  const then = outcome.project.accessories?.find(({ id }) => id === now.id);
+  const placing = ({ center, rotation, scale }: Accessory): string => [center, rotation, scale].join();
+  return outcome.project.mesh === project.mesh && then?.mesh === now.mesh && placing(then) === placing(now);
+}
+
+export function drapeOf({ drape }: ClothState, project: Project, accessory: Accessory): DrapedGarment | undefined {
+  if (!drape || !fits(drape, project, accessory)) return undefined;
+  return drape.result?.garments.find(({ garment }) => garment.accessory.id === accessory.id);
+}
+
+export const tryClothAgain = (): void => useCloth.setState(({ attempt }) => ({ attempt: attempt + 1 }));

@@ -1,0 +1,39 @@
+import type { ShotFinding } from '../core/checks/finding';
+import { add, subtract } from '../core/math/vec3';
+import { measureBounds } from '../core/mesh/bounds';
+import { stageSpaceOf } from '../core/preview/space';
+import { followTravel } from '../core/rig/follow-travel';
+import { poseSkin } from '../core/rig/pose-skin';
+import { samplePose } from '../core/rig/sample-pose';
+import { useCloth } from './cloth';
+import { useDocument } from './document';
+import { showWorkspace } from './layout';
+import { goToFrame, shownClip, usePlayback } from './playback';
+import type { ViewportPort } from './ports/viewport';
+import { useSelection } from './selection';
+import { chooseTool } from './tools';
+import { useView } from './view';
+
+let unwatch: (() => void)[] = [];
+
+function clearSpot(): void {
+  for (const stop of unwatch.splice(0)) stop();
+  useCloth.setState({ spot: null });
+}
+
+/** Goes to a finding's frame, or to the bind pose, and points the camera at its place until anything else is chosen. */
+export function showFinding(viewport: ViewportPort, { frame, place }: ShotFinding): void {
+  const mesh = useDocument.getState().project?.mesh;
+  if (!mesh) return;
+  clearSpot();
+  chooseTool('select');
+  if (frame !== undefined) goToFrame(frame);
+  else if (shownClip()) showWorkspace('groom');
+  const clip = shownClip();
+  const space = stageSpaceOf(measureBounds(mesh));
+  const skin = clip && mesh.rig ? poseSkin(mesh.rig, samplePose(mesh.rig, clip, usePlayback.getState().time)) : mesh.positions;
+  const followed = followTravel(mesh.positions, skin, space, useView.getState().scene.up);
+  useCloth.setState({ spot: add(place, subtract(space.origin, followed)) });
+  viewport.frame();
+  unwatch = [usePlayback, useSelection, useDocument].map((store) => store.subscribe(clearSpot));
+}

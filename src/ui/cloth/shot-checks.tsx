@@ -1,0 +1,61 @@
+import { CircleCheck, LocateFixed, RotateCw } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { countOf } from '../../core/mesh/formats';
+import { lastFrameOf } from '../../core/rig/shot-steps';
+import { tryClothAgain, useCloth } from '../../state/cloth';
+import { clipOf, usePlayback } from '../../state/playback';
+import { showFinding } from '../../state/show-finding';
+import { Button } from '../controls/button';
+import { Note } from '../controls/row';
+import { useServices } from '../services';
+import { useMesh } from '../use-document';
+import { FindingCard } from './finding-card';
+
+/** What would spoil the simulation of the clip on the timeline. */
+export function ShotChecks(): ReactElement {
+  const { viewport } = useServices();
+  const mesh = useMesh();
+  const clip = clipOf(mesh, usePlayback((playback) => playback.clip));
+  const fps = usePlayback((playback) => playback.fps);
+  const latest = useCloth((cloth) => cloth.shot);
+  const isSimulating = useCloth((cloth) => cloth.isSimulating);
+  if (!clip) return <p className="mesh-check muted">{mesh.name} has no animation to check.</p>;
+
+  const shot = latest?.project.mesh === mesh && latest.clip === clip.name && latest.fps === fps ? latest : undefined;
+  const { findings = [], measures } = shot?.result ?? {};
+  const summary = [
+    clip.name,
+    countOf(lastFrameOf(clip, fps) + 1, 'frame'),
+    ...(measures ? [`Cloth stretches by at most ${(measures.stretch * 100).toFixed(1)}%`] : []),
+    isSimulating || !shot ? 'Checking…' : countOf(findings.length, 'finding'),
+  ];
+  return (
+    <div className="mesh-check">
+      <p className="muted" role="status">
+        {summary.join(' · ')}
+      </p>
+      {shot?.problem && !isSimulating && (
+        <div className="cluster">
+          <Note tone="error">{shot.problem}</Note>
+          <Button icon={RotateCw} onPress={tryClothAgain}>
+            Try again
+          </Button>
+        </div>
+      )}
+      {shot?.result && !isSimulating && findings.length === 0 && (
+        <p className="cluster">
+          <CircleCheck aria-hidden /> The skin moves smoothly and stays out of itself{measures && ', and the garments fit'}.
+        </p>
+      )}
+      <ul className="card-list">
+        {findings.map((finding, i) => (
+          <FindingCard key={i} finding={finding}>
+            <Button icon={LocateFixed} onPress={() => showFinding(viewport, finding)}>
+              {finding.frame === undefined ? 'Show' : `Show frame ${finding.frame}`}
+            </Button>
+          </FindingCard>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,65 @@
+import { describe, expect, it } from 'vitest';
+import { checkGarment } from '../../../src/core/checks/check-garment';
+import { describeFinding } from '../../../src/core/checks/finding';
+import { createShotChecker } from '../../../src/core/checks/shot-checker';
+import { buildMesh } from '../../../src/core/mesh/build';
+import { ball, joined, square } from './shapes';
+
+/** Two balls, of which the second is moved along x by each of `shifts` in turn, from frame 1. */
+function check(shifts: readonly number[], start = 3) {
+  const first = ball([0, 0, 0], 1, 16);
+  const mesh = joined(first, ball([start, 0.03, 0.02], 1, 16));
+  const checker = createShotChecker(mesh);
+  shifts.forEach((shift, i) =>
+    checker.addFrame(i + 1, mesh.positions.map((value, at) => value + (at >= first.positions.length && at % 3 === 0 ? shift : 0))),
+  );
+  return checker.finish();
+}
+
+describe('shot checks', () => {
+  it('pass smooth motion, however fast, and a hold', () => {
+    expect(check([0, 0.1, 0.3, 0.3, 0.3, 0.4, 1, 2.5, 4, 5.5])).toEqual([]);
+  });
+
+  it('find when and where the skin passes through itself', () => {
+    const [finding] = check([0, -0.4, -0.8, -1.1, -1.2, -1.1, -0.8, -0.4]);
+    expect(finding).toMatchObject({ kind: 'self-intersection', firstFrame: 4, lastFrame: 6 });
+    expect(finding.place[0]).toBeCloseTo(0.9, 0);
+    expect(describeFinding(finding)).toMatch(/frames 4 to 6, worst at \d, near \(0\.\d+, /);
+  });
+
+  it('leave alone parts that were modelled inside each other', () => {
+    expect(check([0, 0.01, 0.02], 1.5)).toEqual([]);
+  });
+
+  it('find a jump at its frame, and on the part that jumps', () => {
+    const findings = check([0, 0.1, 0.2, 4, 4.1]);
+    expect(findings).toMatchObject([{ kind: 'teleport', frame: 4 }]);
+    expect(findings[0].place[0]).toBeGreaterThan(5.9);
+  });
+
+  it('find motion on twos as one run', () => {
+    expect(check([0, 0, 0.2, 0.2, 0.4, 0.4, 0.6, 0.6])).toMatchObject([{ kind: 'stepped-motion', firstFrame: 3, lastFrame: 7 }]);
+  });
+});
+
+describe('garment checks', () => {
+  it('pass an even sheet', () => {
+    const mesh = square(1, 0);
+    expect(checkGarment('Cape', mesh, mesh.polygonOf)).toEqual([]);
+  });
+
+  it('name the first face of each kind of flaw, and its place', () => {
+    const positions = [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 1, 2, 0, 0, 5, 5, 5, 6, 5, 5, 5.5, 5.001, 5];
+    const faces = [[0, 1, 2], [1, 0, 3], [2, 1, 0], [0, 1, 4], [0, 1, 5], [6, 7, 8]];
+    const mesh = buildMesh({ positions, faces });
+    const findings = checkGarment('Cape', mesh, mesh.polygonOf);
+    expect(findings.map(({ message }) => /^1 polygon (.*), starting with face (\d)/.exec(message)?.slice(1))).toEqual([
+      ['with no area', '5'],
+      ['as thin as a needle', '6'],
+      ['doubled', '3'],
+      ['on an edge that three or more share', '4'],
+    ]);
+    expect(findings[1].place).toEqual([5.5, 5, 5]);
+  });
+});
