@@ -32,7 +32,11 @@ export async function checkCloth(root: string): Promise<string[]> {
       const [cloth] = shown.cloth;
       const faults = {
         'hair crosses the blanket': shown.hair.some(({ positions, origin, roots, points }) =>
-          countCrossings(Float64Array.from(positions, (x, i) => x + origin[i % 3]), segmentsOf(roots.count, points), cloth),
+          countCrossings(
+            Float64Array.from(positions, (x, i) => x + origin[i % 3]),
+            segmentsOf(roots.count, points),
+            cloth,
+          ),
         ),
         'the blanket crosses the skin': countCrossings(cloth.positions, edgesOf(cloth), shown.skin) > 0,
         'the blanket stretches by 3%': !(stretchOf(cloth.positions, blanket) < 0.03),

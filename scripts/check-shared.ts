@@ -63,7 +63,11 @@ for (const folder of ['obj', 'obj-forms']) {
   }
 }
 console.log(`${checked - failed} of ${checked} OBJ files give their expected values.`);
-for (const problem of [...(await checkCurves(root)), ...(await checkSmash(root)), ...(await checkCloth(root))]) {
+for (const problem of [
+  ...(await checkCurves(root)),
+  ...(await checkSmash(root)),
+  ...(await checkCloth(root)),
+]) {
   console.error(problem);
   failed++;
 }

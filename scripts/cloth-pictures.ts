@@ -5,7 +5,7 @@ import { preview } from 'vite';
 import { launchOptions } from './find-browser';
 
 const PATIENCE = 300_000;
-const CLOSE_UP = { x: 300, y: 90, width: 720, height: 540 };
+const CLOSE_UP = { x: 320, y: 100, width: 640, height: 500 };
 
 const ready = (page: Page): Promise<void> => page.locator('[data-state=ready]').waitFor();
 const toggle = (page: Page, label: string): Promise<void> => page.getByText(label, { exact: true }).click();
@@ -41,10 +41,18 @@ const PICTURES: Readonly<Record<string, (page: Page) => Promise<() => Promise<vo
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PICTURES);
-const server = await preview({ logLevel: 'error', build: { outDir: 'dist/app' }, preview: { host: '127.0.0.1', port: 0 } });
+const server = await preview({
+  logLevel: 'error',
+  build: { outDir: 'dist/app' },
+  preview: { host: '127.0.0.1', port: 0 },
+});
 const browser = await chromium.launch(launchOptions());
 try {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, reducedMotion: 'reduce', serviceWorkers: 'block' });
+  const page = await browser.newPage({
+    viewport: { width: 1280, height: 720 },
+    reducedMotion: 'reduce',
+    serviceWorkers: 'block',
+  });
   page.setDefaultTimeout(PATIENCE);
   page.on('pageerror', (error) => console.error(error));
   page.on('console', (message) => message.type() === 'error' && console.error(message.text()));
@@ -61,7 +69,12 @@ try {
     await ready(page);
     await page.locator('[data-refined=true]').waitFor();
     const path = `docs/images/${name}.webp`;
-    await page.screenshot({ path, type: 'webp', quality: 85, clip: name.startsWith('cloth-') ? CLOSE_UP : undefined });
+    await page.screenshot({
+      path,
+      type: 'webp',
+      quality: 85,
+      clip: name.startsWith('cloth-') ? CLOSE_UP : undefined,
+    });
     console.log(path);
     await undo();
   }

@@ -47,5 +47,10 @@ export const SAMPLE_ACCESSORIES: readonly SampleAccessory[] = [
   { label: 'Brimmed hat', file: 'brimmed-hat.glb', madeFor: ['head-long'] },
   { label: 'Headset', file: 'headset.glb', madeFor: ['head-short'] },
   { label: 'Collar', file: 'collar.glb', madeFor: ['fox', 'fox-rigged', 'fox-quads'], joint: 'Neck' },
-  { label: 'Poncho', file: 'poncho.glb', madeFor: ['fox-rigged'], cloth: { ...DEFAULT_CLOTH, fabric: 'wool', form: 'thick', weave: 'twill' } },
+  {
+    label: 'Poncho',
+    file: 'poncho.glb',
+    madeFor: ['fox-rigged'],
+    cloth: { ...DEFAULT_CLOTH, fabric: 'wool', form: 'thick', weave: 'twill' },
+  },
 ];

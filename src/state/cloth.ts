@@ -45,7 +45,11 @@ export function fits(outcome: Outcome<unknown>, project: Project, now: Accessory
   return outcome.project.mesh === project.mesh && then?.mesh === now.mesh && placing(then) === placing(now);
 }
 
-export function drapeOf({ drape }: ClothState, project: Project, accessory: Accessory): DrapedGarment | undefined {
+export function drapeOf(
+  { drape }: ClothState,
+  project: Project,
+  accessory: Accessory,
+): DrapedGarment | undefined {
   if (!drape || !fits(drape, project, accessory)) return undefined;
   return drape.result?.garments.find(({ garment }) => garment.accessory.id === accessory.id);
 }

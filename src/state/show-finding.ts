@@ -31,7 +31,10 @@ export function showFinding(viewport: ViewportPort, { frame, place }: ShotFindin
   else if (shownClip()) showWorkspace('groom');
   const clip = shownClip();
   const space = stageSpaceOf(measureBounds(mesh));
-  const skin = clip && mesh.rig ? poseSkin(mesh.rig, samplePose(mesh.rig, clip, usePlayback.getState().time)) : mesh.positions;
+  const skin =
+    clip && mesh.rig
+      ? poseSkin(mesh.rig, samplePose(mesh.rig, clip, usePlayback.getState().time))
+      : mesh.positions;
   const followed = followTravel(mesh.positions, skin, space, useView.getState().scene.up);
   useCloth.setState({ spot: add(place, subtract(space.origin, followed)) });
   viewport.frame();

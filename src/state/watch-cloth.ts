@@ -19,16 +19,49 @@ const STOPPED = 'It was stopped before it finished.';
 function inputsOf({ mesh, groom, images, accessories }: Project, dynamics: Dynamics): unknown[] {
   const garments = wornAccessories(accessories, 'garment');
   if (garments.length === 0) return [mesh];
-  const feel = ({ id, name, role, center, rotation, scale, joint, cloth = DEFAULT_CLOTH }: Accessory): string => {
+  const feel = ({
+    id,
+    name,
+    role,
+    center,
+    rotation,
+    scale,
+    joint,
+    cloth = DEFAULT_CLOTH,
+  }: Accessory): string => {
     const { fabric, layer, pins, rest, furRoom, thickness } = cloth;
     // Thickness only shows in the simulation where something lies on the cloth.
     const room = wornAccessories(accessories).length > 1 ? thickness : 0;
-    return JSON.stringify([id, name, role, center, rotation, scale, joint, fabric, layer, pins, rest, furRoom, room]);
+    return JSON.stringify([
+      id,
+      name,
+      role,
+      center,
+      rotation,
+      scale,
+      joint,
+      fabric,
+      layer,
+      pins,
+      rest,
+      furRoom,
+      room,
+    ]);
   };
   const { gravity, size, ground, windStrength, windAzimuth, windGusts } = dynamics;
   return [
     ...[mesh, images, groom.volumes, groom.layers, groom.baseMaps, groom.furless],
-    ...[groom.maxLength, groom.base.length, groom.base.density, gravity, size, ground, windStrength, windAzimuth, windGusts],
+    ...[
+      groom.maxLength,
+      groom.base.length,
+      groom.base.density,
+      gravity,
+      size,
+      ground,
+      windStrength,
+      windAzimuth,
+      windGusts,
+    ],
     ...wornAccessories(accessories).flatMap((accessory) => [accessory.mesh, feel(accessory)]),
   ];
 }
@@ -40,7 +73,12 @@ class Errand<Result> {
 
   constructor(private readonly busy: 'isDraping' | 'isSimulating') {}
 
-  want(inputs: readonly unknown[], label: string, work: (task: TaskContext) => Promise<Result>, done: (outcome: Omit<Outcome<Result>, 'project'>) => void): void {
+  want(
+    inputs: readonly unknown[],
+    label: string,
+    work: (task: TaskContext) => Promise<Result>,
+    done: (outcome: Omit<Outcome<Result>, 'project'>) => void,
+  ): void {
     if (inputs.length === this.inputs.length && inputs.every((input, i) => input === this.inputs[i])) return;
     this.running?.abort();
     const running = (this.running = new AbortController());
@@ -83,7 +121,16 @@ export function watchCloth(run: RunJob): void {
     const isDressed = wornAccessories(project.accessories, 'garment').length > 0;
     if (isDressed)
       draping.want(
-        [attempt, up, ...inputsOf(project, { ...layerDynamics(project.groom.dynamics), windStrength: 0, windAzimuth: 0, windGusts: 0 })],
+        [
+          attempt,
+          up,
+          ...inputsOf(project, {
+            ...layerDynamics(project.groom.dynamics),
+            windStrength: 0,
+            windAzimuth: 0,
+            windGusts: 0,
+          }),
+        ],
         'Draping the garments',
         (task) => run('drapeGarments', [project, up], task),
         (outcome) => useCloth.setState({ drape: { project, ...outcome } }),

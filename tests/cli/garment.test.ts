@@ -4,12 +4,21 @@ import { countCrossings, edgesOf, lengthsOf, stretchOf } from '../unit/cloth/mea
 import { sampleMesh } from '../unit/samples/load';
 import { workspace } from './pelage';
 
-const SAMPLES = Object.fromEntries(['fox-rigged.glb', 'fox.groom.json', 'poncho.glb'].map((name) => [name, readFileSync(`public/samples/${name}`)]));
+const SAMPLES = Object.fromEntries(
+  ['fox-rigged.glb', 'fox.groom.json', 'poncho.glb'].map((name) => [
+    name,
+    readFileSync(`public/samples/${name}`),
+  ]),
+);
 const SHOT = 'simulate fox-rigged.glb fox.groom.json --clip Shake --out out';
 
 function readObj(bytes: Buffer) {
-  const lines = bytes.toString().split('\n').map((line) => line.split(' '));
-  const numbers = (kind: string) => lines.flatMap(([first, ...rest]) => (first === kind ? rest.map(parseFloat) : []));
+  const lines = bytes
+    .toString()
+    .split('\n')
+    .map((line) => line.split(' '));
+  const numbers = (kind: string) =>
+    lines.flatMap(([first, ...rest]) => (first === kind ? rest.map(parseFloat) : []));
   const [triangles, segments] = ['f', 'l'].map((kind) => numbers(kind).map((vertex) => vertex - 1));
   return { positions: numbers('v'), triangles, segments };
 }
@@ -17,30 +26,48 @@ function readObj(bytes: Buffer) {
 describe('pelage simulate --garment', () => {
   it('writes cloth that keeps its lengths, and that neither hair nor skin crosses', async () => {
     const { run, read } = workspace(SAMPLES);
-    const { status, stderr } = run(`${SHOT} --frames 14-19 --pre-roll 0.5 --count 4000 --format obj --garment poncho.glb --cloth form=yarn --cloth threads=40`);
+    const { status, stderr } = run(
+      `${SHOT} --frames 14-19 --pre-roll 0.5 --count 4000 --format obj --garment poncho.glb --cloth form=yarn --cloth threads=40`,
+    );
     expect(status, stderr).toBe(0);
     const poncho = await sampleMesh('poncho.glb');
     let lengths: number[] | undefined;
     for (let frame = 14; frame <= 19; frame++) {
-      const [hair, skin, cloth, yarn] = ['hair', 'skin', 'cloth', 'yarn'].map((name) => readObj(read(`out/${name}.00${frame}.obj`)));
+      const [hair, skin, cloth, yarn] = ['hair', 'skin', 'cloth', 'yarn'].map((name) =>
+        readObj(read(`out/${name}.00${frame}.obj`)),
+      );
       expect(stretchOf(cloth.positions, poncho)).toBeLessThan(0.03);
       expect(countCrossings(hair.positions, hair.segments, cloth)).toBe(0);
       expect(countCrossings(cloth.positions, edgesOf(cloth), skin)).toBe(0);
       // The test can fail: a poncho that had slipped would be crossed.
-      expect(countCrossings(hair.positions, hair.segments, { ...cloth, positions: cloth.positions.map((x) => x - 0.004) })).toBeGreaterThan(50);
+      expect(
+        countCrossings(hair.positions, hair.segments, {
+          ...cloth,
+          positions: cloth.positions.map((x) => x - 0.004),
+        }),
+      ).toBeGreaterThan(50);
       expect(yarn.segments.length).toBeGreaterThan(2000);
       const now = lengthsOf(hair.positions, hair.segments);
       const before = (lengths ??= now);
       expect(now.filter((length, i) => Math.abs(length - before[i]) > 0.02 * before[i] + 1e-6)).toEqual([]);
     }
-    expect(JSON.parse(read('out/report.json').toString()).penetrations).toEqual({ hairThroughSurfaces: 0, clothThroughSkin: 0, clothThroughLayers: 0 });
+    expect(JSON.parse(read('out/report.json').toString()).penetrations).toEqual({
+      hairThroughSurfaces: 0,
+      clothThroughSkin: 0,
+      clothThroughLayers: 0,
+    });
   });
 
   it('refuses a garment inside the body, and a setting that does not exist', () => {
-    const { run, list } = workspace({ ...SAMPLES, 'vest.obj': 'v -.1 .16 -.1\nv .1 .16 -.1\nv .1 .16 .1\nv -.1 .16 .1\nf 1 2 3 4\n' });
+    const { run, list } = workspace({
+      ...SAMPLES,
+      'vest.obj': 'v -.1 .16 -.1\nv .1 .16 -.1\nv .1 .16 .1\nv -.1 .16 .1\nf 1 2 3 4\n',
+    });
     const inside = run(`${SHOT} --garment vest.obj`);
     expect(inside.status).toBe(1);
-    expect(inside.stderr).toMatch(/vest\.obj: the garment starts inside the body.* at \(.+\)\. Move or enlarge it/);
+    expect(inside.stderr).toMatch(
+      /vest\.obj: the garment starts inside the body.* at \(.+\)\. Move or enlarge it/,
+    );
     expect(run(`${SHOT} --garment vest.obj --cloth fabric=tweed`).stderr).toMatch(/silk.*leather/);
     expect(list()).not.toContain('out');
   });

@@ -24,10 +24,15 @@ function addMoving(geometry: BufferGeometry, name: string, count: number, width:
 }
 
 /** `cornersOf` gives the vertices that draw one of the things that `materials` lists. */
-function groupByMaterial(geometry: BufferGeometry, materials: ArrayLike<number>, cornersOf: (item: number) => number[]): void {
+function groupByMaterial(
+  geometry: BufferGeometry,
+  materials: ArrayLike<number>,
+  cornersOf: (item: number) => number[],
+): void {
   const index: number[] = [];
   for (const item of Array.from(materials, (_, i) => i).sort((a, b) => materials[a] - materials[b])) {
-    if (geometry.groups.at(-1)?.materialIndex !== materials[item]) geometry.addGroup(index.length, 0, materials[item]);
+    if (geometry.groups.at(-1)?.materialIndex !== materials[item])
+      geometry.addGroup(index.length, 0, materials[item]);
     const corners = cornersOf(item);
     geometry.groups[geometry.groups.length - 1].count += corners.length;
     index.push(...corners);
@@ -37,8 +42,15 @@ function groupByMaterial(geometry: BufferGeometry, materials: ArrayLike<number>,
 
 export function surfaceGeometry(garment: Garment, pattern: Pattern): MovingGeometry {
   const { thin, settings, size } = garment;
-  const outward = { ...thin, triangles: pattern.triangles, uvs: { ...thin.uvs, index: flipCorners(thin.uvs.index, pattern.flipped) } };
-  const follow = settings.form === 'thick' ? followThick(garment, pattern) : (positions: Float64Array): GarmentMesh => ({ ...outward, positions });
+  const outward = {
+    ...thin,
+    triangles: pattern.triangles,
+    uvs: { ...thin.uvs, index: flipCorners(thin.uvs.index, pattern.flipped) },
+  };
+  const follow =
+    settings.form === 'thick'
+      ? followThick(garment, pattern)
+      : (positions: Float64Array): GarmentMesh => ({ ...outward, positions });
   const rest = follow(pattern.positions);
   const welded = weldPositions(rest.positions);
   const triangles = rest.triangles.map((vertex) => welded[vertex]);
@@ -46,10 +58,15 @@ export function surfaceGeometry(garment: Garment, pattern: Pattern): MovingGeome
   const { values, index } = rest.uvs;
   const flatArea = rest.materialOf.reduce((sum, _, t) => sum + Math.abs(uvArea(rest.uvs, t)), 0);
   const threads = flatArea > 0 ? (Math.sqrt(surfaceArea(rest) / flatArea) * settings.threads) / size : 0;
-  const uvs = Float32Array.from({ length: index.length * 4 }, (_, i) => values[index[i >> 2] * 2 + (i % 2)] * (i % 4 < 2 ? 1 : threads));
+  const uvs = Float32Array.from(
+    { length: index.length * 4 },
+    (_, i) => values[index[i >> 2] * 2 + (i % 2)] * (i % 4 < 2 ? 1 : threads),
+  );
 
   const geometry = new BufferGeometry().setAttribute('uvs', new BufferAttribute(uvs, 4));
-  const [positionsOf, normalsOf] = ['position', 'normal'].map((name) => addMoving(geometry, name, index.length, 3));
+  const [positionsOf, normalsOf] = ['position', 'normal'].map((name) =>
+    addMoving(geometry, name, index.length, 3),
+  );
   const ridgesOf = addMoving(geometry, 'ridge', index.length, 1);
   groupByMaterial(geometry, rest.materialOf, (t) => [t * 3, t * 3 + 1, t * 3 + 2]);
   return {
@@ -71,7 +88,10 @@ export function surfaceGeometry(garment: Garment, pattern: Pattern): MovingGeome
 }
 
 /** Two vertices for each point of each thread. `width` is in mesh units. */
-export function yarnGeometry(garment: Garment, pattern: Pattern): MovingGeometry & { readonly width: number } {
+export function yarnGeometry(
+  garment: Garment,
+  pattern: Pattern,
+): MovingGeometry & { readonly width: number } {
   // The shader looks the colours up, so each point is dyed with where to look.
   const weave = weaveYarn(garment, pattern, 0, (material, u, v) => [u, v, material]);
   const { points, roots, colors, widths } = weave(pattern.positions);
@@ -81,7 +101,9 @@ export function yarnGeometry(garment: Garment, pattern: Pattern): MovingGeometry
   );
   const geometry = new BufferGeometry().setAttribute('place', new BufferAttribute(places, 3));
   const arrays = ['position', 'along', 'normal'].map((name) => addMoving(geometry, name, count * 2, 3));
-  const quads = Array.from({ length: points - 1 }, (_, i) => [0, 1, 2, 2, 1, 3].map((corner) => corner + i * 2)).flat();
+  const quads = Array.from({ length: points - 1 }, (_, i) =>
+    [0, 1, 2, 2, 1, 3].map((corner) => corner + i * 2),
+  ).flat();
   const materials = Array.from(roots.ids, (strand) => colors[strand * points * 3 + 2]);
   groupByMaterial(geometry, materials, (strand) => quads.map((vertex) => vertex + strand * points * 2));
   return {
@@ -90,15 +112,19 @@ export function yarnGeometry(garment: Garment, pattern: Pattern): MovingGeometry
     move(particles, space) {
       const { positions, origin } = weave(particles);
       const outward = smoothNormals({ positions: particles, triangles: pattern.triangles });
-      const lifted = weave(particles.map((value, i) => value + (outward[i] * pattern.spacing) / 20)).positions;
+      const lifted = weave(
+        particles.map((value, i) => value + (outward[i] * pattern.spacing) / 20),
+      ).positions;
       const [placed, along, normals] = arrays.map((array) => array());
       for (let point = 0; point < count; point++) {
         const before = point % points === 0 ? point : point - 1;
         const after = point % points === points - 1 ? point : point + 1;
         for (let k = 0, at = point * 6; k < 3; k++, at++) {
           placed[at] = placed[at + 3] = (positions[point * 3 + k] + origin[k] - space.origin[k]) / space.unit;
-          along[at] = along[at + 3] = (positions[after * 3 + k] - positions[before * 3 + k]) / pattern.spacing;
-          normals[at] = normals[at + 3] = (lifted[point * 3 + k] - positions[point * 3 + k]) / pattern.spacing;
+          along[at] = along[at + 3] =
+            (positions[after * 3 + k] - positions[before * 3 + k]) / pattern.spacing;
+          normals[at] = normals[at + 3] =
+            (lifted[point * 3 + k] - positions[point * 3 + k]) / pattern.spacing;
         }
       }
     },

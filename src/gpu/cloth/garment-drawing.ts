@@ -58,17 +58,29 @@ export class GarmentDrawing extends Owner {
     };
     const white = this.own(dataTexture(Uint8Array.of(255, 255, 255, 255), 1, 1));
     const dyes = accessory.mesh.materials.map(({ color }, i) => ({
-      uPaint: { value: pictures[i] ? this.own(Object.assign(textureOf(pictures[i]), { anisotropy: 4 })) : white },
-      uTint: { value: new Vector3().fromArray((color ?? (pictures[i] ? [1, 1, 1] : UNDYED)).map(srgbToLinear)) },
+      uPaint: {
+        value: pictures[i] ? this.own(Object.assign(textureOf(pictures[i]), { anisotropy: 4 })) : white,
+      },
+      uTint: {
+        value: new Vector3().fromArray((color ?? (pictures[i] ? [1, 1, 1] : UNDYED)).map(srgbToLinear)),
+      },
     }));
     const partOf = (shape: MovingGeometry, shader: string): GarmentDrawing['parts'][number] => {
       this.own(shape.geometry);
-      return { shape, materials: dyes.map((dye) => this.own(createProgram(shader, shader, { ...shared, ...dye }, SOLID))) };
+      return {
+        shape,
+        materials: dyes.map((dye) => this.own(createProgram(shader, shader, { ...shared, ...dye }, SOLID))),
+      };
     };
-    this.parts = [partOf(surfaceGeometry(garment, pattern), 'cloth/cloth'), ...(yarn ? [partOf(yarn, 'cloth/yarn')] : [])];
+    this.parts = [
+      partOf(surfaceGeometry(garment, pattern), 'cloth/cloth'),
+      ...(yarn ? [partOf(yarn, 'cloth/yarn')] : []),
+    ];
     this.yarnWidth = yarn?.width ?? 0;
     const projection = { uProjection: { value: new Matrix4() } };
-    this.depth = this.own(createProgram('cloth/cloth', 'fur/hull', projection, { ...SOLID, colorWrite: false }));
+    this.depth = this.own(
+      createProgram('cloth/cloth', 'fur/hull', projection, { ...SOLID, colorWrite: false }),
+    );
   }
 
   move(particles: Float64Array, space: StageSpace): void {

@@ -43,13 +43,24 @@ export class Garments implements Prop {
     private readonly inputs: Uniforms,
   ) {
     const { guides, space } = fur.model.preview;
-    this.undraped = new Solids(device, space, inputs);
-    this.room = dataTexture(new Float32Array(guides.width * guides.height), guides.width, guides.height, RedFormat);
+    this.undraped = new Solids(device, space, inputs, new Map());
+    this.room = dataTexture(
+      new Float32Array(guides.width * guides.height),
+      guides.width,
+      guides.height,
+      RedFormat,
+    );
     this.deformer = new PressDeformer(device, fur, this.room);
   }
 
   /** `space` is that of the pose, which may have moved from the model's. */
-  show(shown: readonly ShownGarment[], undraped: readonly Accessory[], space: StageSpace, maxLength: number, picturesOf: PicturesOf): void {
+  show(
+    shown: readonly ShownGarment[],
+    undraped: readonly Accessory[],
+    space: StageSpace,
+    maxLength: number,
+    picturesOf: PicturesOf,
+  ): void {
     this.undraped.wear(undraped, picturesOf);
     const old = this.drawings;
     this.drawings = shown.map(({ accessory, garment, pattern, particles }) => {
@@ -58,14 +69,21 @@ export class Garments implements Prop {
       const inputs = [pattern, picturesOf(mesh), fabric, form, weave, threads, thickness];
       const entry = old.find((each) => each.inputs.every((input, i) => input === inputs[i])) ?? {
         inputs,
-        drawing: new GarmentDrawing(this.device, this.inputs, { ...garment, settings }, pattern, picturesOf(mesh) ?? []),
+        drawing: new GarmentDrawing(
+          this.device,
+          this.inputs,
+          { ...garment, settings },
+          pattern,
+          picturesOf(mesh) ?? [],
+        ),
       };
       entry.drawing.move(particles, space);
       return entry;
     });
     // Only once the new ones have drawn can their programs be kept from being compiled again.
     this.retired.push(...old.filter((entry) => !this.drawings.includes(entry)).map(({ drawing }) => drawing));
-    if (old.length !== shown.length || old.some((entry, i) => entry.inputs[0] !== shown[i].pattern)) this.collider = undefined;
+    if (old.length !== shown.length || old.some((entry, i) => entry.inputs[0] !== shown[i].pattern))
+      this.collider = undefined;
     this.press(shown, space, maxLength);
   }
 
@@ -87,12 +105,15 @@ export class Garments implements Prop {
 
   private press(shown: readonly ShownGarment[], { origin, unit }: StageSpace, maxLength: number): void {
     const { outfit, strands, skinPose, model } = this.fur;
-    if (strands.deformers.includes(this.deformer)) strands.deformers.splice(strands.deformers.indexOf(this.deformer), 1);
+    if (strands.deformers.includes(this.deformer))
+      strands.deformers.splice(strands.deformers.indexOf(this.deformer), 1);
     strands.invalidate();
     if (shown.length === 0) return outfit.press('garments', undefined);
     strands.deformers.push(this.deformer);
 
-    const cloth = joinGeometry(shown.map(({ particles, pattern }) => ({ positions: particles, triangles: pattern.triangles })));
+    const cloth = joinGeometry(
+      shown.map(({ particles, pattern }) => ({ positions: particles, triangles: pattern.triangles })),
+    );
     if (this.collider) refitCollider(this.collider, cloth);
     else this.collider = buildCollider(cloth);
     const room = this.room.image.data as Float32Array;
@@ -100,7 +121,13 @@ export class Garments implements Prop {
     const reach = maxLength * PRESS_REACH;
     const along = (at: number): number => (positions[at] + skinPose.moves[at]) * unit + origin[at % 4];
     for (let guide = 0; guide < room.length; guide++) {
-      const distance = distanceTo(this.collider, along(guide * 4), along(guide * 4 + 1), along(guide * 4 + 2), reach);
+      const distance = distanceTo(
+        this.collider,
+        along(guide * 4),
+        along(guide * 4 + 1),
+        along(guide * 4 + 2),
+        reach,
+      );
       room[guide] = distance < reach ? distance / unit : OPEN_ROOM;
     }
     this.room.needsUpdate = true;

@@ -1,4 +1,10 @@
-import { RGFormat, type DataTexture, type RawShaderMaterial, type Texture, type WebGLRenderTarget } from 'three';
+import {
+  RGFormat,
+  type DataTexture,
+  type RawShaderMaterial,
+  type Texture,
+  type WebGLRenderTarget,
+} from 'three';
 import { anchorRoots } from '../../core/strands/anchors';
 import type { Device } from '../device';
 import { FUR_DEFINES } from '../fur/constants';
@@ -18,14 +24,21 @@ export class PressDeformer implements StrandDeformer {
     private readonly fur: FurScene,
     room: Texture,
   ) {
-    const uniforms = { uRoom: { value: room }, uLayout: { value: null }, uFrom: { value: null }, uAnchors: { value: null } };
+    const uniforms = {
+      uRoom: { value: room },
+      uLayout: { value: null },
+      uFrom: { value: null },
+      uAnchors: { value: null },
+    };
     this.program = createProgram('screen/cover', 'cloth/press', uniforms, { defines: FUR_DEFINES });
   }
 
   deform(set: StrandSet, from: Texture, into: WebGLRenderTarget): void {
     const { model, strands } = this.fur;
     this.keepOnly(strands.sets);
-    const anchors = this.anchors.get(set) ?? dataTexture(anchorRoots(model.mesh, model.preview, set.sheet), set.width, set.height, RGFormat);
+    const anchors =
+      this.anchors.get(set) ??
+      dataTexture(anchorRoots(model.mesh, model.preview, set.sheet), set.width, set.height, RGFormat);
     this.anchors.set(set, anchors);
     const { uniforms } = this.program;
     uniforms.uLayout.value = set.uniforms.uLayout.value;

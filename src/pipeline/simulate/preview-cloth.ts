@@ -30,7 +30,13 @@ export function drapeGarments(project: Project, up: 'y' | 'z'): Drape {
 }
 
 /** Checks a clip and simulates its cloth, without the hair. */
-export function simulateCloth(project: Project, clip: string, fps: number, up: 'y' | 'z', progress: Progress): ClothShot {
+export function simulateCloth(
+  project: Project,
+  clip: string,
+  fps: number,
+  up: 'y' | 'z',
+  progress: Progress,
+): ClothShot {
   const { mesh, groom } = project;
   const { center, diagonal } = measureBounds(mesh);
   const shot = { clip, fps, first: 0, last: lastFrameOf(findClip(mesh, clip).clip, fps) };
@@ -44,7 +50,9 @@ export function simulateCloth(project: Project, clip: string, fps: number, up: '
       dresser?.step(step, shot);
     } catch (error) {
       if (!isInputError(error)) throw error;
-      throw new InputError(`${clip}, ${step.isPreRoll ? 'the pre-roll' : `frame ${Math.ceil(step.time * fps - 1e-6)}`}: ${error.message}`);
+      throw new InputError(
+        `${clip}, ${step.isPreRoll ? 'the pre-roll' : `frame ${Math.ceil(step.time * fps - 1e-6)}`}: ${error.message}`,
+      );
     }
     if (step.frame === undefined) continue;
     progress(step.frame / (shot.last + 1), '');
@@ -53,7 +61,9 @@ export function simulateCloth(project: Project, clip: string, fps: number, up: '
     isCycle = opening.every((value, i) => Math.abs(value - step.skin[i]) < diagonal / 50);
     for (const { garment, cloth } of dresser?.wardrobe.worn ?? []) {
       if ((kept += cloth.positions.length) > MOST_KEPT) break;
-      (frames[garment.accessory.id] ??= []).push(Float32Array.from(cloth.positions, (value, i) => value - center[i % 3]));
+      (frames[garment.accessory.id] ??= []).push(
+        Float32Array.from(cloth.positions, (value, i) => value - center[i % 3]),
+      );
     }
   }
   const { findings = [], measures } = dresser?.report() ?? {};

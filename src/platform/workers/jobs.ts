@@ -52,8 +52,10 @@ export const JOBS: JobTable = {
   withFreshUvs: async ([mesh], progress) =>
     (await import('../../core/mesh/unwrap')).withFreshUvs(mesh, progress),
   fixWinding: async (args) => (await import('../../core/mesh/winding')).fixWinding(...args),
-  drapeGarments: async (args) => (await import('../../pipeline/simulate/preview-cloth')).drapeGarments(...args),
-  simulateCloth: async (args, progress) => (await import('../../pipeline/simulate/preview-cloth')).simulateCloth(...args, progress),
+  drapeGarments: async (args) =>
+    (await import('../../pipeline/simulate/preview-cloth')).drapeGarments(...args),
+  simulateCloth: async (args, progress) =>
+    (await import('../../pipeline/simulate/preview-cloth')).simulateCloth(...args, progress),
   async writeProjectFile([project]) {
     const { writeProjectFile } = await import('../../io/project-file');
     return new Blob([writeProjectFile(project) as Uint8Array<ArrayBuffer>]);

@@ -78,7 +78,12 @@ export function wearSample(
     const rides = useDocument.getState().project?.mesh.rig?.joints.some(({ name }) => name === joint);
     await wear(
       platform,
-      await readAccessories(platform, files, { name: label, ...(rides && { joint }), ...(cloth && { role: 'garment', cloth }) }, turn),
+      await readAccessories(
+        platform,
+        files,
+        { name: label, ...(rides && { joint }), ...(cloth && { role: 'garment', cloth }) },
+        turn,
+      ),
       turn,
     );
   });

@@ -3,7 +3,13 @@ import type { ReactElement, ReactNode } from 'react';
 import { describeWhen, formatPlace, type ShotFinding } from '../../core/checks/finding';
 import '../files/files.css';
 
-export function FindingCard({ finding, children }: { readonly finding: ShotFinding; readonly children: ReactNode }): ReactElement {
+export function FindingCard({
+  finding,
+  children,
+}: {
+  readonly finding: ShotFinding;
+  readonly children: ReactNode;
+}): ReactElement {
   const { severity, title, message, place } = finding;
   return (
     <li className="finding" data-severity={severity} aria-label={title}>
@@ -11,7 +17,10 @@ export function FindingCard({ finding, children }: { readonly finding: ShotFindi
       <div className="finding-text">
         <p>
           <strong>{title}</strong>
-          <span className="muted"> · {describeWhen(finding)} · {formatPlace(place)}</span>
+          <span className="muted">
+            {' '}
+            · {describeWhen(finding)} · {formatPlace(place)}
+          </span>
         </p>
         <p className="muted">{message}</p>
       </div>

@@ -2,7 +2,15 @@ import { LocateFixed, RotateCw } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Accessory } from '../../core/accessory/accessory';
 import type { DrapedGarment } from '../../core/cloth/preview';
-import { CLOTH_FORMS, CLOTH_RANGES, DEFAULT_CLOTH, FABRICS, REST_SOURCES, WEAVES, type ClothSettings } from '../../core/cloth/settings';
+import {
+  CLOTH_FORMS,
+  CLOTH_RANGES,
+  DEFAULT_CLOTH,
+  FABRICS,
+  REST_SOURCES,
+  WEAVES,
+  type ClothSettings,
+} from '../../core/cloth/settings';
 import { countOf } from '../../core/mesh/formats';
 import { editAccessory } from '../../state/accessory-actions';
 import { drapeOf, tryClothAgain, useCloth } from '../../state/cloth';
@@ -19,23 +27,69 @@ import { useProject } from '../use-document';
 import { PinsSection } from './pins-section';
 
 const NUMBERS = {
-  layer: { label: 'Layer', help: 'A garment stays outside those of lower layers.', integer: true, step: 1, scale: 1 },
-  furRoom: { label: 'Fur room', help: "The share of the fur's length that is left under the cloth.", unit: '%', step: 1, scale: 100 },
-  thickness: { label: 'Thickness', help: "As a share of the garment's size.", unit: '%', step: 0.05, scale: 100 },
-  threads: { label: 'Threads', help: 'How many lie side by side across the garment.', integer: true, step: 5, scale: 1 },
+  layer: {
+    label: 'Layer',
+    help: 'A garment stays outside those of lower layers.',
+    integer: true,
+    step: 1,
+    scale: 1,
+  },
+  furRoom: {
+    label: 'Fur room',
+    help: "The share of the fur's length that is left under the cloth.",
+    unit: '%',
+    step: 1,
+    scale: 100,
+  },
+  thickness: {
+    label: 'Thickness',
+    help: "As a share of the garment's size.",
+    unit: '%',
+    step: 0.05,
+    scale: 100,
+  },
+  threads: {
+    label: 'Threads',
+    help: 'How many lie side by side across the garment.',
+    integer: true,
+    step: 5,
+    scale: 1,
+  },
 } satisfies Record<keyof typeof CLOTH_RANGES, Partial<NumberFieldProps> & { scale: number }>;
 
-function DrapeSection({ enabled, draped }: { readonly enabled: boolean; readonly draped?: DrapedGarment }): ReactElement {
+function DrapeSection({
+  enabled,
+  draped,
+}: {
+  readonly enabled: boolean;
+  readonly draped?: DrapedGarment;
+}): ReactElement {
   const { viewport } = useServices();
   const { drape, isDraping, showDrape, showVolume } = useCloth();
   const problem = enabled && !isDraping ? drape?.problem : undefined;
-  const outcome = draped && `${countOf(draped.draped.length / 3, 'vertex', 'vertices')}, stretched by at most ${(draped.measures.stretch * 100).toFixed(1)}%.`;
+  const outcome =
+    draped &&
+    `${countOf(draped.draped.length / 3, 'vertex', 'vertices')}, stretched by at most ${(draped.measures.stretch * 100).toFixed(1)}%.`;
   return (
     <Section title="Drape test">
-      <Switch label="Show it draped" help="Otherwise it is shown as it was modelled." value={showDrape} onChange={(value) => useCloth.setState({ showDrape: value })} />
-      <Switch label="Show the hair volume" help="What the cloth rests on, in the bind pose." value={showVolume} onChange={(value) => useCloth.setState({ showVolume: value })} />
+      <Switch
+        label="Show it draped"
+        help="Otherwise it is shown as it was modelled."
+        value={showDrape}
+        onChange={(value) => useCloth.setState({ showDrape: value })}
+      />
+      <Switch
+        label="Show the hair volume"
+        help="What the cloth rests on, in the bind pose."
+        value={showVolume}
+        onChange={(value) => useCloth.setState({ showVolume: value })}
+      />
       <div role="status">
-        {problem ? <Note tone="error">{problem}</Note> : <Note>{enabled ? ((!isDraping && outcome) || 'Draping…') : 'Put it on to drape it.'}</Note>}
+        {problem ? (
+          <Note tone="error">{problem}</Note>
+        ) : (
+          <Note>{enabled ? (!isDraping && outcome) || 'Draping…' : 'Put it on to drape it.'}</Note>
+        )}
       </div>
       {problem && (
         <Button icon={RotateCw} onPress={tryClothAgain}>
@@ -47,7 +101,11 @@ function DrapeSection({ enabled, draped }: { readonly enabled: boolean; readonly
           <Note tone={finding.severity === 'warning' ? 'warning' : 'info'}>
             {finding.title}. {finding.message}
           </Note>
-          <IconButton icon={LocateFixed} label="Show the place" onPress={() => showFinding(viewport, finding)} />
+          <IconButton
+            icon={LocateFixed}
+            label="Show the place"
+            onPress={() => showFinding(viewport, finding)}
+          />
         </div>
       ))}
     </Section>
@@ -70,22 +128,50 @@ export function GarmentSections({ accessory }: { readonly accessory: Accessory }
         max={max * scale}
         value={cloth[key] * scale}
         defaultValue={DEFAULT_CLOTH[key] * scale}
-        onChange={(value) => edit(look.label.toLowerCase(), { [key]: Math.min(max, Math.max(min, value / scale)) })}
+        onChange={(value) =>
+          edit(look.label.toLowerCase(), { [key]: Math.min(max, Math.max(min, value / scale)) })
+        }
       />
     );
   };
   return (
     <>
       <Section title="Cloth">
-        <Select label="Fabric" value={cloth.fabric} options={optionsOf(FABRICS)} onChange={(fabric) => edit('fabric', { fabric })} />
+        <Select
+          label="Fabric"
+          value={cloth.fabric}
+          options={optionsOf(FABRICS)}
+          onChange={(fabric) => edit('fabric', { fabric })}
+        />
         {field('layer')}
         {field('furRoom')}
-        <Select label="Cut from" help="Where the lengths of its edges come from." value={cloth.rest} options={optionsOf(REST_SOURCES)} onChange={(rest) => edit('cut', { rest })} />
+        <Select
+          label="Cut from"
+          help="Where the lengths of its edges come from."
+          value={cloth.rest}
+          options={optionsOf(REST_SOURCES)}
+          onChange={(rest) => edit('cut', { rest })}
+        />
       </Section>
       <Section title="Look and export">
-        <Segmented label="Form" value={cloth.form} options={optionsOf(CLOTH_FORMS)} onChange={(form) => edit('form', { form })} />
-        {cloth.form === 'thick' && (draped?.garment.thick ? <Note>The thick mesh of its file is bound to it.</Note> : field('thickness'))}
-        <Segmented label="Weave" value={cloth.weave} options={optionsOf(WEAVES)} onChange={(weave) => edit('weave', { weave })} />
+        <Segmented
+          label="Form"
+          value={cloth.form}
+          options={optionsOf(CLOTH_FORMS)}
+          onChange={(form) => edit('form', { form })}
+        />
+        {cloth.form === 'thick' &&
+          (draped?.garment.thick ? (
+            <Note>The thick mesh of its file is bound to it.</Note>
+          ) : (
+            field('thickness')
+          ))}
+        <Segmented
+          label="Weave"
+          value={cloth.weave}
+          options={optionsOf(WEAVES)}
+          onChange={(weave) => edit('weave', { weave })}
+        />
         {field('threads')}
       </Section>
       <DrapeSection enabled={accessory.enabled} draped={draped} />

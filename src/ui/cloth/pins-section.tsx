@@ -27,7 +27,11 @@ const choosePin = (pin: number): void => useSelection.setState({ point: pin === 
 function placePin({ pattern, garment }: DrapedGarment, pins: readonly Pin[]): Pin {
   const points = Array.from({ length: pattern.positions.length / 3 }, (_, i) => vec3At(pattern.positions, i));
   const rooms = points.map((point) => Math.min(...pins.map(({ center }) => distance(center, point))));
-  return { center: points[rooms.indexOf(rooms.reduce((a, b) => Math.max(a, b)))], radius: garment.size / 12, strength: 1 };
+  return {
+    center: points[rooms.indexOf(rooms.reduce((a, b) => Math.max(a, b)))],
+    radius: garment.size / 12,
+    strength: 1,
+  };
 }
 
 export function PinsSection({ accessory, draped }: Props): ReactElement {
@@ -36,7 +40,8 @@ export function PinsSection({ accessory, draped }: Props): ReactElement {
   const { step } = useMeshUnits();
   const chosen = useSelection(({ point }) => point) ?? NO_PIN;
   const pin = pins?.[chosen];
-  const held = draped && `${countOf(draped.pins.particles.length, 'vertex is', 'vertices are')} held to the skin`;
+  const held =
+    draped && `${countOf(draped.pins.particles.length, 'vertex is', 'vertices are')} held to the skin`;
   const setPins = (verb: string, next: readonly Pin[] | undefined, choice = chosen): void => {
     editAccessory(verb, accessory, { cloth: { ...cloth, pins: next } });
     choosePin(choice);
@@ -45,13 +50,21 @@ export function PinsSection({ accessory, draped }: Props): ReactElement {
     return (
       <Section title="Pins">
         <Note>{held ?? 'It is held'} where the cloth lies highest and nearest to the body.</Note>
-        <Button icon={Pencil} isDisabled={!draped} onPress={() => setPins('Edit the pins of', draped?.cover.slice(0, CLOTH_LIMITS.pins), 0)}>
+        <Button
+          icon={Pencil}
+          isDisabled={!draped}
+          onPress={() => setPins('Edit the pins of', draped?.cover.slice(0, CLOTH_LIMITS.pins), 0)}
+        >
           Edit the pins
         </Button>
       </Section>
     );
 
-  const change = (part: Partial<Pin>): void => setPins('Change a pin of', pins.map((each) => (each === pin ? { ...each, ...part } : each)));
+  const change = (part: Partial<Pin>): void =>
+    setPins(
+      'Change a pin of',
+      pins.map((each) => (each === pin ? { ...each, ...part } : each)),
+    );
   const actions = (
     <>
       <IconButton
@@ -60,8 +73,19 @@ export function PinsSection({ accessory, draped }: Props): ReactElement {
         isDisabled={!draped || pins.length >= CLOTH_LIMITS.pins}
         onPress={() => draped && setPins('Add a pin to', [...pins, placePin(draped, pins)], pins.length)}
       />
-      <IconButton icon={Trash2} label="Remove the pin" isDisabled={!pin} onPress={() => setPins('Remove a pin from', pins.toSpliced(chosen, 1), Math.min(chosen, pins.length - 2))} />
-      <IconButton icon={RotateCcw} label="Find the pins again" onPress={() => setPins('Reset the pins of', undefined, NO_PIN)} />
+      <IconButton
+        icon={Trash2}
+        label="Remove the pin"
+        isDisabled={!pin}
+        onPress={() =>
+          setPins('Remove a pin from', pins.toSpliced(chosen, 1), Math.min(chosen, pins.length - 2))
+        }
+      />
+      <IconButton
+        icon={RotateCcw}
+        label="Find the pins again"
+        onPress={() => setPins('Reset the pins of', undefined, NO_PIN)}
+      />
     </>
   );
   return (
@@ -69,14 +93,36 @@ export function PinsSection({ accessory, draped }: Props): ReactElement {
       <Select
         label="Gizmo holds"
         value={pin ? chosen : NO_PIN}
-        options={[{ id: NO_PIN, label: 'The whole garment' }, ...pins.map((_, id) => ({ id, label: `Pin ${id + 1}` }))]}
+        options={[
+          { id: NO_PIN, label: 'The whole garment' },
+          ...pins.map((_, id) => ({ id, label: `Pin ${id + 1}` })),
+        ]}
         onChange={choosePin}
       />
       {pin && (
         <>
-          <VectorField label="Centre" step={step} value={pin.center} onChange={(center) => change({ center })} />
-          <NumberField label="Radius" min={step} step={step} value={pin.radius} onChange={(radius) => change({ radius })} />
-          <NumberField label="Strength" min={0} max={1} step={0.01} defaultValue={1} value={pin.strength} onChange={(strength) => change({ strength })} />
+          <VectorField
+            label="Centre"
+            step={step}
+            value={pin.center}
+            onChange={(center) => change({ center })}
+          />
+          <NumberField
+            label="Radius"
+            min={step}
+            step={step}
+            value={pin.radius}
+            onChange={(radius) => change({ radius })}
+          />
+          <NumberField
+            label="Strength"
+            min={0}
+            max={1}
+            step={0.01}
+            defaultValue={1}
+            value={pin.strength}
+            onChange={(strength) => change({ strength })}
+          />
         </>
       )}
       <Note>{held ? `${held}. ` : ''}A pin takes the cloth that is within it before the drape.</Note>

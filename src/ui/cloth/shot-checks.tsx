@@ -15,13 +15,17 @@ import { FindingCard } from './finding-card';
 export function ShotChecks(): ReactElement {
   const { viewport } = useServices();
   const mesh = useMesh();
-  const clip = clipOf(mesh, usePlayback((playback) => playback.clip));
+  const clip = clipOf(
+    mesh,
+    usePlayback((playback) => playback.clip),
+  );
   const fps = usePlayback((playback) => playback.fps);
   const latest = useCloth((cloth) => cloth.shot);
   const isSimulating = useCloth((cloth) => cloth.isSimulating);
   if (!clip) return <p className="mesh-check muted">{mesh.name} has no animation to check.</p>;
 
-  const shot = latest?.project.mesh === mesh && latest.clip === clip.name && latest.fps === fps ? latest : undefined;
+  const shot =
+    latest?.project.mesh === mesh && latest.clip === clip.name && latest.fps === fps ? latest : undefined;
   const { findings = [], measures } = shot?.result ?? {};
   const summary = [
     clip.name,
@@ -44,7 +48,8 @@ export function ShotChecks(): ReactElement {
       )}
       {shot?.result && !isSimulating && findings.length === 0 && (
         <p className="cluster">
-          <CircleCheck aria-hidden /> The skin moves smoothly and stays out of itself{measures && ', and the garments fit'}.
+          <CircleCheck aria-hidden /> The skin moves smoothly and stays out of itself
+          {measures && ', and the garments fit'}.
         </p>
       )}
       <ul className="card-list">

@@ -7,7 +7,8 @@ import {
   FilePlus,
   FileUp,
   FolderOpen,
-  HatGlasses, Shirt,
+  HatGlasses,
+  Shirt,
   History,
   Layers,
   Save,
@@ -56,7 +57,7 @@ export function FileMenu(): ReactElement {
       <CommandItem id="set-geometry" icon={Box} help="Swap the model and keep the groom." />
       <CommandItem id="import-layer" icon={Layers} />
       <CommandItem id="add-accessory" icon={HatGlasses} help="A hat, headset or collar, as a model file." />
-<CommandItem id="add-garment" icon={Shirt} help="Single-sided cloth, modelled around the rest pose." />
+      <CommandItem id="add-garment" icon={Shirt} help="Single-sided cloth, modelled around the rest pose." />
       <MenuSeparator />
       <CommandItem id="save-project" icon={Save} help="One file with groom, model and textures." />
       <CommandItem id="save-groom" icon={Braces} />

@@ -69,7 +69,7 @@ export function AddMenu(): ReactElement {
         Import a layer…
       </MenuItem>
       <CommandItem id="add-accessory" icon={HatGlasses} />
-<CommandItem id="add-garment" icon={Shirt} />
+      <CommandItem id="add-garment" icon={Shirt} />
     </Menu>
   );
 }

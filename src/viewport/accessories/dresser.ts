@@ -1,15 +1,14 @@
 import { wornAccessories } from '../../core/accessory/accessory';
-import type { Mesh } from '../../core/mesh/mesh';
 import type { Project } from '../../core/project';
 import { countSmash, type PreviewRequest, type PreviewSmash } from '../../core/smash/preview-smash';
 import type { FurScene } from '../../gpu/fur/fur-scene';
-import { decodePictures } from '../../gpu/fur/model-textures';
 import { Dressing } from '../../gpu/smash/dressing';
 import { notify, runTask, type TaskContext } from '../../state/activity';
 import { useDocument } from '../../state/document';
 import type { RunJob } from '../../state/ports/platform';
 import { useSmashCounts } from '../../state/smash';
 import { useView } from '../../state/view';
+import { createPictureShelf } from './picture-shelf';
 
 /** What the hair on show should be smashed for. */
 interface Wish {
@@ -67,7 +66,7 @@ export class Dresser {
   private exact: Wish | undefined;
   private drafting = false;
   private finishing: AbortController | undefined;
-  private readonly pictures = new WeakMap<Mesh, readonly (ImageBitmap | undefined)[] | undefined>();
+  private readonly picturesOf = createPictureShelf(() => this.redraw());
 
   constructor(
     private readonly run: RunJob,
@@ -82,8 +81,10 @@ export class Dresser {
   dress(fur: FurScene): void {
     const { project } = useDocument.getState();
     if (project?.mesh !== fur.model.mesh) return;
-    Dressing.of(fur).wear(wornAccessories(project.accessories, 'rigid'), project.groom.maxLength, (mesh) =>
-      this.picturesOf(mesh),
+    Dressing.of(fur).wear(
+      wornAccessories(project.accessories, 'rigid'),
+      project.groom.maxLength,
+      this.picturesOf,
     );
     const wish = wishFor(fur, project);
     if (wish?.key === this.wish?.key) return;
@@ -96,17 +97,6 @@ export class Dresser {
     this.drafted = this.finished = '';
     this.finishing?.abort();
     this.advance();
-  }
-
-  private picturesOf(mesh: Mesh): readonly (ImageBitmap | undefined)[] | undefined {
-    if (!this.pictures.has(mesh) && mesh.materials.some(({ texture }) => texture)) {
-      this.pictures.set(mesh, undefined);
-      void runTask(`Reading the textures of ${mesh.name}`, async () => {
-        this.pictures.set(mesh, await decodePictures(mesh));
-        this.redraw();
-      });
-    }
-    return this.pictures.get(mesh);
   }
 
   private advance(): void {

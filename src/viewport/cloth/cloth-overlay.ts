@@ -44,10 +44,14 @@ export class ClothOverlay {
     const { space } = preview;
     const draped = garment && drapeOf(state, project, garment);
     this.marks.redraw(space, () => {
-      garment?.cloth?.pins?.forEach(({ center, radius }, i) => this.drawBall(center, radius, i === point ? PENS.selected : faded(PENS.quiet, 2)));
+      garment?.cloth?.pins?.forEach(({ center, radius }, i) =>
+        this.drawBall(center, radius, i === point ? PENS.selected : faded(PENS.quiet, 2)),
+      );
       if (!draped) return;
       const positions = state.showDrape ? draped.draped : draped.pattern.positions;
-      draped.pins.particles.forEach((particle, i) => this.marks.dot(vec3At(positions, particle), { ...PIN, width: 2 + 3 * draped.pins.strengths[i] }));
+      draped.pins.particles.forEach((particle, i) =>
+        this.marks.dot(vec3At(positions, particle), { ...PIN, width: 2 + 3 * draped.pins.strengths[i] }),
+      );
     });
     this.volume.redraw(space, () => {
       const volume = garment && state.showVolume ? state.drape?.result?.volume : undefined;

@@ -30,6 +30,7 @@ export function poseGarment(
   const eased = isLooping && shot?.isCycle && last > 0 ? smoothstep(1 - SEAM, 1, frame / last) : 0;
   const particles = new Float64Array(before.length);
   for (let i = 0; i < particles.length; i++)
-    particles[i] = center[i % 3] + before[i] + (after[i] - before[i]) * share + (frames[0][i] - frames[last][i]) * eased;
+    particles[i] =
+      center[i % 3] + before[i] + (after[i] - before[i]) * share + (frames[0][i] - frames[last][i]) * eased;
   return particles;
 }

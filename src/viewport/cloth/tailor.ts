@@ -1,23 +1,21 @@
 import { wornAccessories } from '../../core/accessory/accessory';
-import type { Mesh } from '../../core/mesh/mesh';
 import { Garments, type ShownGarment } from '../../gpu/cloth/garments';
 import type { Device } from '../../gpu/device';
 import type { FurScene } from '../../gpu/fur/fur-scene';
-import { decodePictures } from '../../gpu/fur/model-textures';
-import { runTask } from '../../state/activity';
 import { drapeOf, fits, useCloth } from '../../state/cloth';
 import { useDocument } from '../../state/document';
 import { shownClip, usePlayback } from '../../state/playback';
 import type { RunJob } from '../../state/ports/platform';
 import { useView } from '../../state/view';
 import { watchCloth } from '../../state/watch-cloth';
+import { createPictureShelf } from '../accessories/picture-shelf';
 import type { Stage } from '../stage';
 import { ClothOverlay } from './cloth-overlay';
 import { poseGarment } from './pose-garment';
 
 /** Keeps the garments on show: draped in the bind pose, and as simulated under the playhead. */
 export class Tailor {
-  private readonly pictures = new WeakMap<Mesh, readonly (ImageBitmap | undefined)[] | undefined>();
+  private readonly picturesOf = createPictureShelf(() => this.redraw());
   private garments: { readonly fur: FurScene; readonly drawn: Garments } | undefined;
   private shown: readonly unknown[] = [];
 
@@ -42,10 +40,20 @@ export class Tailor {
     if (worn.length === 0 && this.garments?.fur !== fur) return;
     const state = useCloth.getState();
     const { maxLength } = project.groom;
-    const inputs = [fur, project.accessories, maxLength, state.drape, state.shot, state.showDrape, fur.skinPose.revision];
+    const inputs = [
+      fur,
+      project.accessories,
+      maxLength,
+      state.drape,
+      state.shot,
+      state.showDrape,
+      fur.skinPose.revision,
+      ...worn.map(({ mesh }) => this.picturesOf(mesh)),
+    ];
     if (inputs.every((input, i) => input === this.shown[i])) return;
     this.shown = inputs;
-    if (this.garments?.fur !== fur) this.garments = { fur, drawn: fur.addProp((lights) => new Garments(this.device, fur, lights)) };
+    if (this.garments?.fur !== fur)
+      this.garments = { fur, drawn: fur.addProp((lights) => new Garments(this.device, fur, lights)) };
 
     const { space } = fur.model.preview;
     const { skin } = fur.skinPose;
@@ -57,22 +65,18 @@ export class Tailor {
       if (!draped) return [];
       const simulated = shot && fits(shot, project, accessory) ? shot.result : undefined;
       const resting = state.showDrape ? draped.draped : draped.pattern.positions;
-      const particles = skin ? poseGarment(draped, { ...project.mesh, ...skin }, simulated, playhead, space.origin) : resting;
+      const particles = skin
+        ? poseGarment(draped, { ...project.mesh, ...skin }, simulated, playhead, space.origin)
+        : resting;
       return [{ ...draped, accessory, particles }];
     });
     const undraped = worn.filter((accessory) => !shown.some((each) => each.accessory === accessory));
-    this.garments.drawn.show(shown, undraped, { ...space, origin: skin?.origin ?? space.origin }, maxLength, (mesh) => this.picturesOf(mesh));
-  }
-
-  private picturesOf(mesh: Mesh): readonly (ImageBitmap | undefined)[] | undefined {
-    if (!this.pictures.has(mesh) && mesh.materials.some(({ texture }) => texture)) {
-      this.pictures.set(mesh, undefined);
-      void runTask(`Reading the textures of ${mesh.name}`, async () => {
-        this.pictures.set(mesh, await decodePictures(mesh));
-        this.shown = [];
-        this.redraw();
-      });
-    }
-    return this.pictures.get(mesh);
+    this.garments.drawn.show(
+      shown,
+      undraped,
+      { ...space, origin: skin?.origin ?? space.origin },
+      maxLength,
+      this.picturesOf,
+    );
   }
 }

@@ -3,7 +3,7 @@ import type { PointerForce } from '../../core/preview/forces';
 import type { Preview } from '../../core/preview/preview';
 import { Device } from '../../gpu/device';
 import { FurScene, type Model } from '../../gpu/fur/fur-scene';
-import { dismissNotice, notify, runTask, useActivity } from '../../state/activity';
+import { dismissNotice, notify, useActivity } from '../../state/activity';
 import { useDocument } from '../../state/document';
 import { useLayout } from '../../state/layout';
 import type { SimulateHair } from '../../state/ports/hair';
@@ -11,7 +11,7 @@ import type { RunJob } from '../../state/ports/platform';
 import type { ViewportPort } from '../../state/ports/viewport';
 import { useView } from '../../state/view';
 import { createDresserLoader } from '../accessories/dresser-loader';
-import type { Tailor } from '../cloth/tailor';
+import { createTailorLoader } from '../cloth/tailor-loader';
 import { installInteraction } from '../interaction';
 import type { Player } from '../playback/player';
 import type { Stage } from '../stage';
@@ -48,7 +48,7 @@ export class LiveViewport implements Stage {
   private loop: FrameLoop | undefined = this.createLoop();
   private model: Model | undefined;
   private readonly dress: (fur: FurScene) => void;
-  private tailor: Tailor | undefined;
+  private readonly tailor: (fur: FurScene) => void;
   private player: Player | undefined;
   /** Settles when no picture is using the scene. */
   private sitting: Promise<unknown> = Promise.resolve();
@@ -79,7 +79,7 @@ export class LiveViewport implements Stage {
     useActivity.subscribe(() => this.publishState());
     this.surviveContextLoss();
     this.awaitPlayer(simulateHair);
-    this.awaitTailor(run);
+    this.tailor = createTailorLoader(this.device, this, run, () => this.loop?.invalidate());
     loadModel();
     this.port = {
       ...installInteraction(this),
@@ -110,10 +110,10 @@ export class LiveViewport implements Stage {
     return new FrameLoop(this.device, this, {
       start: (seconds) => this.frameListeners.forEach((listener) => listener(seconds)),
       pose: (fur) => {
- const hasMoved = this.player?.pose(fur) ?? false;
- this.tailor?.dress(fur);
- return hasMoved;
-},
+        const hasMoved = this.player?.pose(fur) ?? false;
+        this.tailor(fur);
+        return hasMoved;
+      },
       baked: (fur) => {
         this.mapViews.follow(this.device, fur);
         this.loadStrands(fur);
@@ -132,21 +132,6 @@ export class LiveViewport implements Stage {
       const player = (this.player = new Player(this.device, simulateHair, () => this.loop?.invalidate()));
       this.onFrame((seconds) => player.advance(seconds));
     });
-  }
-
-  /** Cloth's code is fetched when there is first a garment, or a clip to check. */
-  private awaitTailor(run: RunJob): void {
-    const notice = (): void => {
-      const isDressed = useDocument.getState().project?.accessories?.some(({ role }) => role === 'garment');
-      if (!isDressed && useLayout.getState().workspace !== 'animate') return;
-      for (const stop of stops) stop();
-      const load = async (): Promise<void> => {
-        const { Tailor } = await import('../cloth/tailor');
-        this.tailor = new Tailor(this.device, this, run, () => this.loop?.invalidate());
-      };
-      void runTask('Loading cloth', load, { cancellable: false });
-    };
-    const stops = [useDocument.subscribe(notice), useLayout.subscribe(notice)];
   }
 
   private attach(host: HTMLElement): () => void {

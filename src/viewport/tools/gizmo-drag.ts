@@ -15,7 +15,8 @@ import { RING, type Handle } from './gizmo-handles';
 import {
   axesScaledWith,
   gizmoAxes,
-  transformAccessory, transformPin,
+  transformAccessory,
+  transformPin,
   transformTarget,
   type GizmoTarget,
 } from './gizmo-target';
@@ -143,7 +144,8 @@ function startFollowing(grip: Grip, action: GizmoMode): (pointer: Pointer) => Pr
   const { accessory, point } = target;
   const isFree = action === 'move' && handle.kind === 'center';
   const measure = isFree ? float : { move: push, rotate: turn, scale: resize }[action];
-  if (accessory && point !== null) return (pointer) => transformPin(project, accessory, point, measure(grip, pointer));
+  if (accessory && point !== null)
+    return (pointer) => transformPin(project, accessory, point, measure(grip, pointer));
   if (accessory) return (pointer) => transformAccessory(project, accessory, measure(grip, pointer));
   const follow = isFree
     ? startSlide(grip)

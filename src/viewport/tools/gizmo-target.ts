@@ -102,7 +102,12 @@ export function transformAccessory(project: Project, accessory: Accessory, trans
   return changeAccessory(project, accessory.id, { ...frame, scale: [x, y, z] });
 }
 
-export function transformPin(project: Project, { id, cloth }: Accessory, point: number, transform: Transform): Project {
+export function transformPin(
+  project: Project,
+  { id, cloth }: Accessory,
+  point: number,
+  transform: Transform,
+): Project {
   if (!cloth?.pins) return project;
   const pin = cloth.pins[point];
   const radius = pin.radius * length(transform.basis[0]);

@@ -11,7 +11,10 @@ function check(shifts: readonly number[], start = 3) {
   const mesh = joined(first, ball([start, 0.03, 0.02], 1, 16));
   const checker = createShotChecker(mesh);
   shifts.forEach((shift, i) =>
-    checker.addFrame(i + 1, mesh.positions.map((value, at) => value + (at >= first.positions.length && at % 3 === 0 ? shift : 0))),
+    checker.addFrame(
+      i + 1,
+      mesh.positions.map((value, at) => value + (at >= first.positions.length && at % 3 === 0 ? shift : 0)),
+    ),
   );
   return checker.finish();
 }
@@ -39,7 +42,9 @@ describe('shot checks', () => {
   });
 
   it('find motion on twos as one run', () => {
-    expect(check([0, 0, 0.2, 0.2, 0.4, 0.4, 0.6, 0.6])).toMatchObject([{ kind: 'stepped-motion', firstFrame: 3, lastFrame: 7 }]);
+    expect(check([0, 0, 0.2, 0.2, 0.4, 0.4, 0.6, 0.6])).toMatchObject([
+      { kind: 'stepped-motion', firstFrame: 3, lastFrame: 7 },
+    ]);
   });
 });
 
@@ -50,11 +55,22 @@ describe('garment checks', () => {
   });
 
   it('name the first face of each kind of flaw, and its place', () => {
-    const positions = [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 1, 2, 0, 0, 5, 5, 5, 6, 5, 5, 5.5, 5.001, 5];
-    const faces = [[0, 1, 2], [1, 0, 3], [2, 1, 0], [0, 1, 4], [0, 1, 5], [6, 7, 8]];
+    const positions = [
+      0, 0, 0, 1, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 1, 2, 0, 0, 5, 5, 5, 6, 5, 5, 5.5, 5.001, 5,
+    ];
+    const faces = [
+      [0, 1, 2],
+      [1, 0, 3],
+      [2, 1, 0],
+      [0, 1, 4],
+      [0, 1, 5],
+      [6, 7, 8],
+    ];
     const mesh = buildMesh({ positions, faces });
     const findings = checkGarment('Cape', mesh, mesh.polygonOf);
-    expect(findings.map(({ message }) => /^1 polygon (.*), starting with face (\d)/.exec(message)?.slice(1))).toEqual([
+    expect(
+      findings.map(({ message }) => /^1 polygon (.*), starting with face (\d)/.exec(message)?.slice(1)),
+    ).toEqual([
       ['with no area', '5'],
       ['as thin as a needle', '6'],
       ['doubled', '3'],

@@ -19,11 +19,14 @@ const projectOf = (wishes: readonly Wish[]) => ({
   mesh: body,
   groom: createGroom(0.08),
   images: [],
-  accessories: wishes.map(([mesh, cloth]) => createAccessory(mesh, { role: 'garment', cloth: { ...DEFAULT_CLOTH, ...cloth } })),
+  accessories: wishes.map(([mesh, cloth]) =>
+    createAccessory(mesh, { role: 'garment', cloth: { ...DEFAULT_CLOTH, ...cloth } }),
+  ),
 });
 const wear = (wishes: readonly Wish[], options: Partial<WardrobeOptions> = {}) =>
   new Wardrobe(projectOf(wishes), { metre: 1, up: 1, gravity: [0, -9.81, 0], ...options });
-const thinOf = ({ worn }: Wardrobe, layer = 0) => followThin(worn[layer].garment, worn[layer].pattern)(worn[layer].cloth.positions);
+const thinOf = ({ worn }: Wardrobe, layer = 0) =>
+  followThin(worn[layer].garment, worn[layer].pattern)(worn[layer].cloth.positions);
 const valuesOf = (positions: Float64Array, value: (x: number, y: number, z: number) => number) =>
   Array.from({ length: positions.length / 3 }, (_, i) => value(...vec3At(positions, i)));
 const lowest = (wardrobe: Wardrobe) => Math.min(...valuesOf(thinOf(wardrobe).positions, (_, y) => y));
@@ -59,7 +62,9 @@ describe('cloth', () => {
 
   it('gives the same numbers twice, and hangs lower as silk than as leather', () => {
     const small = square(0.5, 0.25, 12);
-    const [silk, again, leather] = (['silk', 'silk', 'leather'] as const).map((fabric) => wear([[small, { fabric }]], { metre: 4 }));
+    const [silk, again, leather] = (['silk', 'silk', 'leather'] as const).map((fabric) =>
+      wear([[small, { fabric }]], { metre: 4 }),
+    );
     expect(thinOf(again).positions).toEqual(thinOf(silk).positions);
     expect(lowest(silk)).toBeLessThan(lowest(leather) - 0.02);
   });
@@ -91,7 +96,9 @@ describe('cloth', () => {
     const { positions, triangles } = thinOf(wear([[asParts({ cloth, flat_panels: panels })]]));
     expect(triangles).toEqual(cloth.triangles);
     expect(stretchOf(positions, panels)).toBeLessThan(0.03);
-    expect(() => wear([[asParts({ cloth, flat_panels: square(0.4, 3, 6) })]])).toThrow(/coat\.obj: its flat panels have 72 triangles and its cloth has 288/);
+    expect(() => wear([[asParts({ cloth, flat_panels: square(0.4, 3, 6) })]])).toThrow(
+      /coat\.obj: its flat panels have 72 triangles and its cloth has 288/,
+    );
   });
 
   it('cuts a coarse garment finer, and keeps its own vertices first', () => {
@@ -105,11 +112,22 @@ describe('cloth', () => {
     const [cloth, thick] = [square(0.5, 0.26, 12), square(0.45, 0.27, 7)];
     const [bound] = wear([[asParts({ cloth, cloth_thick: thick })]]).worn;
     const follow = followThick(bound.garment, bound.pattern);
-    follow(bound.pattern.positions).positions.forEach((value, i) => expect(value).toBeCloseTo(thick.positions[i], 6));
+    follow(bound.pattern.positions).positions.forEach((value, i) =>
+      expect(value).toBeCloseTo(thick.positions[i], 6),
+    );
     const heights = valuesOf(follow(bound.cloth.positions).positions, Math.hypot);
-    expect(Math.min(...heights) - Math.min(...valuesOf(bound.cloth.positions, Math.hypot))).toBeCloseTo(0.01, 2);
+    expect(Math.min(...heights) - Math.min(...valuesOf(bound.cloth.positions, Math.hypot))).toBeCloseTo(
+      0.01,
+      2,
+    );
 
-    const garment = { ...bound.garment, thick: undefined, grain: Float64Array.from([...cloth.uvs.index].flatMap((at) => [...cloth.uvs.values.subarray(at * 2, at * 2 + 2)])) };
+    const garment = {
+      ...bound.garment,
+      thick: undefined,
+      grain: Float64Array.from(
+        [...cloth.uvs.index].flatMap((at) => [...cloth.uvs.values.subarray(at * 2, at * 2 + 2)]),
+      ),
+    };
     const edges = edgesOf(followThick(garment, bound.pattern)(bound.cloth.positions));
     const directed = new Set(edges.flatMap((from, i) => (i % 2 ? [] : `${from} ${edges[i + 1]}`)));
     expect([...directed].filter((edge) => !directed.has(edge.split(' ').reverse().join(' ')))).toEqual([]);
@@ -117,22 +135,35 @@ describe('cloth', () => {
     const yarn = weaveYarn(garment, bound.pattern, 0, () => [1, 0, 0])(bound.pattern.positions);
     const pitch = garment.size / DEFAULT_CLOTH.threads;
     expect(yarn.roots.count).toBe(2 * 113 * Math.ceil(112 / 12));
-    const rises = [0, 1, 2, 3].map((point) => (yarn.positions[point * 3 + 1] + yarn.origin[1] - 0.26) / pitch);
+    const rises = [0, 1, 2, 3].map(
+      (point) => (yarn.positions[point * 3 + 1] + yarn.origin[1] - 0.26) / pitch,
+    );
     expect(Math.abs(rises[0] - rises[1])).toBeGreaterThan(0.5);
     expect(rises[2]).toBeCloseTo(rises[0], 3);
     expect(Math.min(...rises)).toBeGreaterThan(0);
   });
 
   it('refuses a garment in the body, off it or in other units, and stops when it blows up', () => {
-    expect(() => wear([[square(0.6, 0.1)]])).toThrow(/sheet\.obj: the garment starts inside the body, with \d+ vertices of 289 under the skin, the deepest by 0\.\d+ at \(0, 0\.1, 0\)/);
+    expect(() => wear([[square(0.6, 0.1)]])).toThrow(
+      /sheet\.obj: the garment starts inside the body, with \d+ vertices of 289 under the skin, the deepest by 0\.\d+ at \(0, 0\.1, 0\)/,
+    );
     expect(() => wear([[square(0.6, 2)]])).toThrow(/not on the body/);
     expect(() => wear([[square(60, 26)]])).toThrow(/same units/);
-    expect(() => wear([[square(0.5, 0.26, 12)]], { gravity: [0, -1e300, 0] })).toThrow(/sheet\.obj: the cloth solver blew up near/);
+    expect(() => wear([[square(0.5, 0.26, 12)]], { gravity: [0, -1e300, 0] })).toThrow(
+      /sheet\.obj: the cloth solver blew up near/,
+    );
   });
 
   it('keeps its settings in a project file', async () => {
-    const cloth = { fabric: 'denim', form: 'yarn', pins: [{ center: [1, 2, 3], radius: 0.5, strength: 0.4 }] } as const;
-    const { accessories } = await readProjectFile(writeProjectFile(projectOf([[cape, cloth]])), 'cape.pelage');
+    const cloth = {
+      fabric: 'denim',
+      form: 'yarn',
+      pins: [{ center: [1, 2, 3], radius: 0.5, strength: 0.4 }],
+    } as const;
+    const { accessories } = await readProjectFile(
+      writeProjectFile(projectOf([[cape, cloth]])),
+      'cape.pelage',
+    );
     expect(accessories?.[0].cloth).toEqual({ ...DEFAULT_CLOTH, ...cloth });
   });
 });

@@ -17,7 +17,9 @@ describe('the distance field', () => {
       const value = sampleDistance(field, 1e6 + x, y, z, outward);
       expect(Math.abs(value - (radius - 1))).toBeLessThan(Math.abs(radius - 1) < 0.1 ? 0.008 : 0.06);
       if (radius > 0.7)
-        expect((outward[0] * x + outward[1] * y + outward[2] * z) / radius).toBeGreaterThan(Math.abs(radius - 1) < 0.1 ? 0.97 : 0.85);
+        expect((outward[0] * x + outward[1] * y + outward[2] * z) / radius).toBeGreaterThan(
+          Math.abs(radius - 1) < 0.1 ? 0.97 : 0.85,
+        );
     }
     expect(sampleDistance(field, 1e6 + 9, 0, 0)).toBeGreaterThan(7.5);
   });

@@ -6,7 +6,8 @@ import { vec3At, type Vec3 } from '../../../src/core/math/vec3';
 import { ball, sheet } from './shapes';
 
 const base = { ...DEFAULT_VALUES, length: 0.5 };
-const pointsOf = (positions: Float64Array): Vec3[] => Array.from({ length: positions.length / 3 }, (_, i) => vec3At(positions, i));
+const pointsOf = (positions: Float64Array): Vec3[] =>
+  Array.from({ length: positions.length / 3 }, (_, i) => vec3At(positions, i));
 
 describe('the hair volume', () => {
   it('stands at 65 to 75% of the local fur length, whichever way the skin is wound', () => {
@@ -15,7 +16,9 @@ describe('the hair volume', () => {
     for (const mesh of [skin, { ...skin, triangles: skin.triangles.toReversed() }]) {
       const volume = createHairVolume({ mesh, groom: createGroom(0.4, { base, volumes }), images: [] });
       const { positions } = relaxVolume(volume, growVolume(volume, poseStandIn(volume, mesh.positions), 0.7));
-      const shares = pointsOf(positions).flatMap(([x, y, z]) => (y > 1.15 || y < 0.2 ? (Math.hypot(x, y, z) - 1) / (y > 1 ? 0.4 : 0.2) : []));
+      const shares = pointsOf(positions).flatMap(([x, y, z]) =>
+        y > 1.15 || y < 0.2 ? (Math.hypot(x, y, z) - 1) / (y > 1 ? 0.4 : 0.2) : [],
+      );
       expect(Math.min(...shares)).toBeGreaterThan(0.65);
       expect(Math.max(...shares)).toBeLessThan(0.75);
     }

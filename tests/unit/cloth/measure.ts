@@ -8,8 +8,15 @@ interface Surface {
 }
 
 /** How many segments, given as pairs of point numbers, pass through a surface. */
-export function countCrossings(points: ArrayLike<number>, segments: ArrayLike<number>, surface: Surface): number {
-  const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(Float32Array.from(surface.positions), 3));
+export function countCrossings(
+  points: ArrayLike<number>,
+  segments: ArrayLike<number>,
+  surface: Surface,
+): number {
+  const geometry = new BufferGeometry().setAttribute(
+    'position',
+    new BufferAttribute(Float32Array.from(surface.positions), 3),
+  );
   const tree = new MeshBVH(geometry.setIndex(Array.from(surface.triangles)));
   const [ray, end] = [new Ray(), new Vector3()];
   let count = 0;
@@ -36,5 +43,8 @@ export const lengthsOf = (p: ArrayLike<number>, segments: readonly number[]): nu
 export function stretchOf(positions: ArrayLike<number>, rest: Surface): number {
   const edges = edgesOf(rest);
   const before = lengthsOf(rest.positions, edges);
-  return lengthsOf(positions, edges).reduce((most, now, i) => Math.max(most, before[i] > 0 ? now / before[i] - 1 : 0), -1);
+  return lengthsOf(positions, edges).reduce(
+    (most, now, i) => Math.max(most, before[i] > 0 ? now / before[i] - 1 : 0),
+    -1,
+  );
 }

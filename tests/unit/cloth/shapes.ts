@@ -36,7 +36,10 @@ export const square = (side: number, y: number, cells = 16): Mesh =>
 /** Several meshes as the named objects of one file. */
 export function asParts(parts: Record<string, Mesh>): Mesh {
   const meshes = Object.values(parts);
-  const { positions, triangles } = meshes.reduce<Geometry>(joined, { positions: new Float64Array(), triangles: new Uint32Array() });
+  const { positions, triangles } = meshes.reduce<Geometry>(joined, {
+    positions: new Float64Array(),
+    triangles: new Uint32Array(),
+  });
   return buildMesh({
     name: 'coat.obj',
     positions,

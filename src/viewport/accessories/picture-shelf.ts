@@ -1,0 +1,19 @@
+import type { Mesh } from '../../core/mesh/mesh';
+import { decodePictures } from '../../gpu/fur/model-textures';
+import type { PicturesOf } from '../../gpu/smash/solids';
+import { runTask } from '../../state/activity';
+
+/** Decodes each mesh's textures when they are first asked for, and calls `redraw` once they are there. */
+export function createPictureShelf(redraw: () => void): PicturesOf {
+  const pictures = new WeakMap<Mesh, ReturnType<PicturesOf>>();
+  return (mesh) => {
+    if (!pictures.has(mesh) && mesh.materials.some(({ texture }) => texture)) {
+      pictures.set(mesh, undefined);
+      void runTask(`Reading the textures of ${mesh.name}`, async () => {
+        pictures.set(mesh, await decodePictures(mesh));
+        redraw();
+      });
+    }
+    return pictures.get(mesh);
+  };
+}
