@@ -13,7 +13,7 @@ export async function withPage<Result>(
     cacheDir: `node_modules/.cache/studio-${include.length}`,
     optimizeDeps: {
       noDiscovery: true,
-      include: ['three', 'zod', 'earcut', 'fflate', 'fast-png', ...include],
+      include: ['three', 'zod', 'earcut', 'fflate', 'fast-png', 'jpeg-js', ...include],
     },
     server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
     appType: 'custom',
