@@ -10,7 +10,7 @@ import { preview } from 'vite';
 import { launchOptions } from './find-browser';
 
 const JOB = {
-  count: 20_000,
+  count: 30_000,
   variations: {
     hairstyles: ['long-hair.groom.json', 'short-hair.groom.json'],
     heads: ['head.obj'],

@@ -7,6 +7,7 @@ import { CACHE_FORMATS, type CacheFormat, type CacheSpace } from '../core/export
 import { dynamicsOf, type Dynamics } from '../core/hair/dynamics';
 import { InputError } from '../core/input-error';
 import type { Progress } from '../core/progress';
+import type { Project } from '../core/project';
 import { findClip, lastFrameOf, SHOT_LIMITS } from '../core/rig/shot-steps';
 import { STRAND_LIMITS } from '../core/strands/nodes';
 import { overridesSchema } from '../io/groom/dynamics-schema';
@@ -72,7 +73,7 @@ export async function simulateShot(
   groomPath: string,
   flags: SimulateFlags,
   progress: Progress,
-  seen?: (frame: ShotFrame) => void,
+  seen?: (frame: ShotFrame, project: Project) => void,
 ): Promise<ShotReport> {
   const { out, fps = 24, format = 'abc', set: overrides } = flags;
   checkFolder(out);
@@ -89,7 +90,7 @@ export async function simulateShot(
     const shot = writeShot(project, options, (name) => open(join(out, name)));
     for (let next = shot.next(); ; next = shot.next()) {
       if (next.done) return next.value;
-      if (next.value) seen?.(next.value);
+      if (next.value) seen?.(next.value, project);
       progress(next.value ? (next.value.frame - first + 1) / (last - first + 1) : 0, 'Simulating');
       await breathe();
     }

@@ -1,6 +1,7 @@
 import type { Accessory, SmashSettings } from '../core/accessory/accessory';
 import type { Mesh } from '../core/mesh/mesh';
 import type { Progress } from '../core/progress';
+import type { Project } from '../core/project';
 import type { Strands } from '../core/strands/strands';
 import { growForExport } from '../pipeline/export/export-strands';
 import { openAccessories } from '../pipeline/load-accessory';
@@ -35,7 +36,7 @@ export interface SmashedVariation {
   readonly warnings: string[];
   readonly coats: readonly string[];
   readonly strands: Strands[];
-  readonly mesh: Mesh;
+  readonly project: Project;
   readonly body?: Mesh;
   readonly accessories: Accessory[];
 }
@@ -74,7 +75,7 @@ export async function smashVariation(
     warnings: [...loaded.warnings, ...worn.warnings, ...grown.warnings()],
     coats: grown.plan.coats,
     strands,
-    mesh: project.mesh,
+    project,
     body,
     accessories,
   };

@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { version } from '../../../package.json';
 import { InputError } from '../../core/input-error';
@@ -13,9 +13,9 @@ import type { ShotSettings, TaskOf } from '../../pipeline/batch/tasks';
 import { loadMesh } from '../../pipeline/load-mesh';
 import { diskFile, findOnDisk } from '../disk-files';
 import { simulateShot } from '../simulate';
-import { pathIn, type Batch } from './batch';
+import { pathFrom, pathIn } from './batch';
 import { readRecord, statePath, writeAtomically } from './records';
-import type { RunStage, StageContext } from './stage';
+import type { RunStage, StageContext, StageOutput } from './stage';
 import { isUnchanged, keyOf, listFiles } from './stamps';
 
 interface Animation extends Performance {
@@ -29,6 +29,7 @@ interface Baseline extends Performance {
 }
 
 type Context = StageContext<'simulate'>;
+type Output = StageOutput<'simulate'>;
 
 const ANIMATION_FILE = 'animation.bin';
 
@@ -60,15 +61,7 @@ const percent = (share: number): string => `${Number((share * 100).toPrecision(2
 const jointsOf = (colliders: readonly string[] = []): string[] =>
   colliders.flatMap((entry) => /@([^@]+)$/.exec(entry)?.[1] ?? []);
 
-function flagsOf(
-  batch: Batch,
-  { garments, colliders, ...settings }: ShotSettings,
-): Omit<Parameters<typeof simulateShot>[2], 'out'> {
-  const locate = (path: string): string => pathIn(batch, path);
-  return { ...settings, garment: garments?.map(locate), collider: colliders?.map(locate) };
-}
-
-/** The files that an override depends on, as far as the job names them. */
+/** What the job names for a shot, besides its model. */
 const namedFiles = ({ groom, garments = [], colliders = [] }: ShotSettings): string[] => [
   groom,
   ...garments,
@@ -89,100 +82,107 @@ async function noteOverride(
   return { key: keyOf(added.map(([, hash]) => hash)), names: added.map(([name]) => name) };
 }
 
-/** Simulates a shot, unless it has an override or only its animation changed, and by less than the threshold. */
-export const simulateStage: RunStage<'simulate'> = async (context) => {
-  const { batch, task, draft, before, note, forget, hashes, progress } = context;
+/** A shot as it is now, beside what its caches or its override were made from. */
+interface Comparison {
+  readonly frames: readonly [number, number];
+  /** A key for the override's files. */
+  readonly override?: string;
+  /** Left out if more than the animation has changed. */
+  readonly movement?: Movement;
+  /** Makes the inputs that have been read so far the ones to compare with next time. */
+  readonly rebase: () => Pick<ShotResult, 'baseline' | 'basis' | 'others'>;
+}
+
+async function compareShot(context: Context): Promise<Comparison> {
+  const { batch, task, before, note, hashes } = context;
   const { threshold, override, mesh, ...settings } = task.settings;
   const source = batch.tasks[(task.needs ?? 0) - 1] as TaskOf<'animation'>;
   const delivery = readRecord(batch, source).success;
   if (!delivery) throw new InputError(`${batch.path}: task ${source.number} has to run first.`);
+  for (const [name, { hash }] of Object.entries(delivery.inputs)) {
+    await note(pathIn(batch, name));
+    if (hashes()[name] !== hash)
+      throw new InputError(`${pathIn(batch, name)}: it changed while the job ran. Run the job again.`);
+  }
   const animation = deserialize(readFileSync(join(batch.out, source.folder, ANIMATION_FILE))) as Animation;
-  const { fps, loop } = settings;
-  const [first, last] = settings.frames ?? [0, lastFrameOf(animation.clip, fps)];
-  const earlier = before?.outcome.result;
-
-  for (const name of Object.keys(delivery.inputs)) await note(pathIn(batch, name));
-  if (Object.entries(delivery.inputs).some(([name, { hash }]) => hashes()[name] !== hash))
-    throw new InputError(`${pathIn(batch, mesh)}: it changed while the job ran. Run the job again.`);
+  const [first, last] = settings.frames ?? [0, lastFrameOf(animation.clip, settings.fps)];
   const manual = override === undefined ? undefined : await noteOverride(context, override);
-  const isOther = (name: string): boolean => !(name in delivery.inputs) && !manual?.names.includes(name);
+
+  // A project file may be the model and a garment at once, and then any change to it counts.
+  const named = namedFiles(task.settings).map((path) => pathFrom(dirname(batch.path), pathIn(batch, path)));
+  const isOther = ([name]: [string, string]): boolean =>
+    named.includes(name) || !(name in delivery.inputs || manual?.names.includes(name));
+  const others = (): [string, string][] => Object.entries(hashes()).filter(isOther).sort();
   const basisNow = (): string =>
-    keyOf([
-      !manual && version,
-      settings,
-      first,
-      last,
-      delivery.outcome.result.rest,
-      Object.entries(hashes())
-        .filter(([name]) => isOther(name))
-        .sort(),
-    ]);
-  const rebase = (result: Omit<ShotResult, 'baseline' | 'basis' | 'others' | 'moved'>): ShotResult => {
+    keyOf([!manual && version, settings, first, last, delivery.outcome.result.rest, others()]);
+  const rebase: Comparison['rebase'] = () => {
     const id = keyOf([basisNow(), hashes()]);
     writeAtomically(statePath(batch, task, 'bin'), serialize({ ...animation, id } satisfies Baseline));
-    return {
-      ...result,
-      baseline: id,
-      basis: basisNow(),
-      others: Object.keys(hashes()).filter(isOther),
-      moved: 0,
-    };
+    return { baseline: id, basis: basisNow(), others: others().map(([name]) => name) };
   };
 
-  for (const name of manual ? namedFiles(task.settings) : (earlier?.others ?? []))
-    await note(pathIn(batch, name));
-  const baseline = readBaseline(context);
+  const earlier = before?.outcome.result;
+  for (const name of manual ? named : (earlier?.others ?? [])) await note(pathIn(batch, name));
+  const baseline = basisNow() === earlier?.basis ? readBaseline(context) : undefined;
   const joints = jointsOf([...(settings.colliders ?? []), ...(earlier?.report?.dynamics.colliders ?? [])]);
-  const movement: Movement | undefined =
-    baseline && basisNow() === earlier?.basis
-      ? compareMotion(baseline, animation, { first, last, fps, loop }, animation.box, joints)
-      : undefined;
-  const holds = movement !== undefined && movement.share <= threshold;
-  const moved =
-    movement &&
-    `The animation has moved by ${percent(movement.share)} of the character's size, at frame ${movement.frame}`;
+  const movement =
+    baseline && compareMotion(baseline, animation, { ...settings, first, last }, animation.box, joints);
+  return { frames: [first, last], override: manual?.key, movement, rebase };
+}
 
-  if (manual) {
-    const delivered = `Its caches are in ${pathIn(batch, override ?? '')}.`;
-    const kept = { standing: {}, status: 'override', message: delivered } as const;
-    if (earlier?.override !== manual.key) return { ...kept, result: rebase({ override: manual.key }) };
-    const message = `${moved ?? 'The groom, the model or a setting has changed'} since the override was made. ${delivered}`;
-    return {
-      ...kept,
-      ...(!holds && { status: 'stale', message }),
-      result: { ...earlier, moved: movement?.share ?? 0 },
-    };
-  }
-  if (
-    holds &&
-    !batch.force &&
-    before &&
-    earlier &&
-    (await isUnchanged(before.outputs, (name) => join(batch.out, name)))
-  ) {
-    const message =
-      movement.share > 0 ? `${moved}, which is within the threshold of ${percent(threshold)}.` : undefined;
-    return {
-      standing: before.outputs,
-      status: 'kept',
-      message,
-      warnings: before.outcome.warnings,
-      result: { ...earlier, moved: movement.share },
-    };
-  }
+const describeMovement = ({ share, frame }: Movement): string =>
+  `The animation has moved by ${percent(share)} of the character's size, at frame ${frame}`;
 
+function keepOverride({ task, before }: Context, { override, movement, rebase }: Comparison): Output {
+  const earlier = before?.outcome.result;
+  const message = `Its caches are in ${task.settings.override}.`;
+  const kept = { standing: {}, status: 'override', message } as const;
+  if (!earlier || earlier.override !== override) return { ...kept, result: { ...rebase(), override } };
+  if (movement && movement.share <= task.settings.threshold) return { ...kept, result: earlier };
+  const change = movement ? describeMovement(movement) : 'The groom, the model or a setting has changed';
+  return {
+    ...kept,
+    status: 'stale',
+    message: `${change} since the override was made. ${message}`,
+    result: earlier,
+  };
+}
+
+async function keepCaches(
+  { batch, task, before }: Context,
+  { movement }: Comparison,
+): Promise<Output | undefined> {
+  const { threshold } = task.settings;
+  if (batch.force || !before || !movement || movement.share > threshold) return undefined;
+  if (!(await isUnchanged(before.outputs, (name) => join(batch.out, name)))) return undefined;
+  const within = `${describeMovement(movement)}, which is within the threshold of ${percent(threshold)}.`;
+  return {
+    ...before.outcome,
+    standing: before.outputs,
+    status: 'kept',
+    message: movement.share > 0 ? within : undefined,
+  };
+}
+
+async function simulate(
+  { batch, task, draft, before, forget, progress }: Context,
+  { frames, rebase }: Comparison,
+): Promise<Output> {
+  const { mesh, groom, garments, colliders, ...settings } = task.settings;
+  const locate = (path: string): string => pathIn(batch, path);
   // A file that only the last run read is an input no longer.
-  for (const name of earlier?.others ?? []) forget(name);
-  const preview = previewShot(first, last, settings.up);
-  const flags = { ...flagsOf(batch, task.settings), out: draft };
-  const report = await simulateShot(
-    pathIn(batch, mesh),
-    pathIn(batch, settings.groom),
-    flags,
-    progress,
-    preview.add,
-  );
+  before?.outcome.result.others.forEach(forget);
+  const preview = previewShot(...frames, settings.up);
+  const flags = { ...settings, garment: garments?.map(locate), collider: colliders?.map(locate), out: draft };
+  const report = await simulateShot(locate(mesh), locate(groom), flags, progress, preview.add);
   const { bytes, frames: previewFrames } = preview.finish();
   writeFileSync(join(draft, PREVIEW_FILE), bytes);
-  return { warnings: report.warnings, result: rebase({ report, previewFrames }) };
+  return { warnings: report.warnings, result: { ...rebase(), report, previewFrames } };
+}
+
+/** Simulates a shot, unless it has an override or only its animation changed, and by less than the threshold. */
+export const simulateStage: RunStage<'simulate'> = async (context) => {
+  const comparison = await compareShot(context);
+  if (comparison.override) return keepOverride(context, comparison);
+  return (await keepCaches(context, comparison)) ?? simulate(context, comparison);
 };

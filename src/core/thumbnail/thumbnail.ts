@@ -2,8 +2,7 @@ import { linearToSrgb, srgbToLinear } from '../math/color';
 import { clamp01 } from '../math/scalar';
 import { add, distance, dot, lerp, normalize, vec3At, type Vec3 } from '../math/vec3';
 import { measureBounds } from '../mesh/bounds';
-import type { Geometry, Mesh } from '../mesh/mesh';
-import { axesToward, drawScene, SURFACE_SIZE, type Scene, type Solid, type View } from './draw-scene';
+import { axesToward, drawScene, SURFACE_SIZE, type Scene, type View } from './draw-scene';
 
 /** Three sRGB bytes a pixel, top row first. */
 export interface Picture {
@@ -32,19 +31,6 @@ const [EYE, KEY, UP]: readonly Vec3[] = [
 ];
 
 const turned = ([x, y, z]: Vec3, up: 'y' | 'z'): Vec3 => (up === 'y' ? [x, y, z] : [x, -z, y]);
-
-type Paint = Partial<Pick<Mesh, 'parts' | 'partOf' | 'materials' | 'colors'>>;
-
-/** A mesh in its vertices' or materials' colours, or in `plain` where it has none. */
-export function solidOf({ positions, triangles }: Geometry, plain: Vec3, paint: Paint): Solid {
-  const { parts, partOf, materials, colors } = paint;
-  const colorOf = (triangle: number): Vec3 => {
-    const material = parts && partOf && materials?.[parts[partOf[triangle]].material];
-    const own = colors ? vec3At(colors, triangles[triangle * 3]) : !material?.texture && material?.color;
-    return vec3At((own || plain).map(srgbToLinear), 0);
-  };
-  return { positions, triangles, colorOf };
-}
 
 /** Around the solids and the hair's tips. */
 export function frameScene({ solids, hair }: Scene): Framing {

@@ -4,16 +4,12 @@ import { clamp } from '../../core/math/scalar';
 import { add, subtract, type Vec3 } from '../../core/math/vec3';
 import { measureBounds } from '../../core/mesh/bounds';
 import type { Mesh } from '../../core/mesh/mesh';
+import type { Project } from '../../core/project';
 import type { Strands } from '../../core/strands/strands';
-import type { Scene } from '../../core/thumbnail/draw-scene';
+import type { Scene, Solid } from '../../core/thumbnail/draw-scene';
+import { paintMesh, paintSkin } from '../../core/thumbnail/paint';
 import { blankPicture, joinPictures, stampNumber } from '../../core/thumbnail/sheet';
-import {
-  drawThumbnail,
-  frameScene,
-  solidOf,
-  type Framing,
-  type Picture,
-} from '../../core/thumbnail/thumbnail';
+import { drawThumbnail, frameScene, type Framing, type Picture } from '../../core/thumbnail/thumbnail';
 import type { CacheMesh } from '../../io/cache/cache';
 import { readPng } from '../../io/png-read';
 import { encodePngBand, joinPng } from '../../io/png-write';
@@ -34,44 +30,40 @@ function encodeRows(rows: Iterable<Picture>, width: number): Uint8Array {
 }
 
 interface Variation {
-  readonly mesh: Mesh;
+  readonly project: Project;
   readonly accessories: readonly Accessory[];
   readonly body?: Mesh;
   readonly strands: readonly Strands[];
 }
 
 export function previewVariation(
-  { mesh, body, accessories, strands: hair }: Variation,
+  { project, body, accessories, strands: hair }: Variation,
   up?: 'y' | 'z',
 ): Uint8Array {
   const solids = [
-    solidOf(mesh, SKIN, mesh),
-    ...accessories.map((worn) => solidOf(placeAccessory(worn), WORN, worn.mesh)),
+    { ...project.mesh, colorOf: paintSkin(project) },
+    ...accessories.map((worn) => ({ ...placeAccessory(worn), colorOf: paintMesh(worn.mesh, WORN) })),
   ];
   // A body, or a hat that lies far away, would shrink the head to nothing.
   const head = frameScene({ solids: solids.slice(0, 1), hair });
   const tips = hair.length > 0 ? frameScene({ solids: [], hair }) : head;
   const framing = { ...tips, radius: clamp(tips.radius * 1.45, head.radius * 0.7, head.radius * 1.05) };
-  const scene = { hair, solids: body ? [...solids, solidOf(body, SKIN, body)] : solids };
+  const scene = { hair, solids: body ? [...solids, { ...body, colorOf: paintMesh(body, SKIN) }] : solids };
   return encodeRows([drawThumbnail(scene, framing, PREVIEW_SIZE, up)], PREVIEW_SIZE);
 }
 
-function sceneOf({ skin, hair, cloth, accessories }: ShotFrame): Scene {
-  const solid = (
-    mesh: CacheMesh & Partial<Omit<Mesh, 'positions'>>,
-    color: Vec3,
-  ): Scene['solids'][number] => {
-    const positions = Float64Array.from(mesh.positions, (value, i) => value + (mesh.origin?.[i % 3] ?? 0));
-    return solidOf({ positions, triangles: mesh.triangles }, color, mesh);
-  };
-  return {
-    hair,
-    solids: [solid(skin, SKIN), ...[...cloth, ...accessories].map((mesh) => solid(mesh, WORN))],
-  };
+function sceneOf({ skin, hair, cloth, yarn, accessories }: ShotFrame, skinPaint: Solid['colorOf']): Scene {
+  const solid = (mesh: CacheMesh, colorOf = paintMesh(mesh, WORN)): Solid => ({
+    positions: Float64Array.from(mesh.positions, (value, i) => value + (mesh.origin?.[i % 3] ?? 0)),
+    triangles: mesh.triangles,
+    colorOf,
+  });
+  const worn = [...cloth, ...accessories].map((mesh) => solid(mesh));
+  return { hair: [...hair, ...yarn], solids: [solid(skin, skinPaint), ...worn] };
 }
 
 export interface ShotPreview {
-  add(frame: ShotFrame): void;
+  add(frame: ShotFrame, project: Project): void;
   /** Its frames, side by side. */
   finish(): { readonly bytes: Uint8Array; readonly frames: number };
 }
@@ -80,11 +72,12 @@ export interface ShotPreview {
 export function previewShot(first: number, last: number, up?: 'y' | 'z'): ShotPreview {
   const every = Math.ceil((last - first + 1) / MOST_PREVIEW_FRAMES);
   const pictures: Picture[] = [];
+  let skinPaint: Solid['colorOf'] | undefined;
   let start: (Framing & { readonly skin: Vec3 }) | undefined;
   return {
-    add(frame) {
+    add(frame, project) {
       if ((frame.frame - first) % every !== 0) return;
-      const scene = sceneOf(frame);
+      const scene = sceneOf(frame, (skinPaint ??= paintSkin(project)));
       const skin = measureBounds(scene.solids[0]).center;
       start ??= { ...frameScene({ ...scene, solids: scene.solids.slice(0, 1) }), skin };
       const framing = { center: add(start.center, subtract(skin, start.skin)), radius: start.radius * 1.05 };

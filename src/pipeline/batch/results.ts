@@ -22,8 +22,6 @@ export interface ShotResult {
   readonly others: readonly string[];
   /** Names the stored copy of the animation that they were made from. */
   readonly baseline: string;
-  /** How far the animation has moved since then, as a share of the character's diagonal. */
-  readonly moved: number;
   readonly report?: ShotReport;
   /** How many frames the preview holds, side by side. */
   readonly previewFrames?: number;

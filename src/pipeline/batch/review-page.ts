@@ -30,6 +30,7 @@ body { max-width: 1240px; margin: 0 auto; padding: 24px; overflow-wrap: anywhere
 h1, h2, h3, p, ul, dl, dd { margin: 0 }
 h2 { margin: 28px 0 10px }
 a { color: #f2a53c }
+h2 a { margin-left: 10px; font-size: 14px; font-weight: 400 }
 ul { padding-left: 18px }
 dt, .muted { color: #a3a6af }
 dl { display: flex; flex-wrap: wrap; gap: 4px 24px }
@@ -39,8 +40,10 @@ article > .text { display: grid; flex: 1 1 200px; align-content: start; gap: 8px
 .shots { display: grid; gap: 10px }
 .variations { display: grid; grid-template-columns: repeat(auto-fill, minmax(190px, 1fr)); gap: 10px }
 .variations .text { gap: 2px; padding: 8px 12px; font-size: 12.5px }
+.variations h3 { font-size: 13px }
 .variations img { width: 100%; height: auto }
 .film { width: ${PREVIEW_SIZE}px; height: ${PREVIEW_SIZE}px; overflow: hidden; background: #27292e }
+.film:empty { display: none }
 .film img { animation: play var(--seconds) steps(var(--frames)) infinite }
 .film:hover img { animation-play-state: paused }
 @keyframes play { to { translate: -100% } }
@@ -90,7 +93,7 @@ function shotCard(row: RowOf<'simulate'>): Markup {
   const caches = files.length > 12 ? [`${folder}/`] : files.filter((file) => baseName(file) !== PREVIEW_FILE);
   return markup`<article><div class="film">${film}</div><div class="text">
 <h3>${name} ${badge(row)}</h3>
-<p class="muted">${baseName(settings.mesh)}, clip “${settings.clip}” · task ${row.number}${report && ` · ${row.seconds} s · ${formatSize(row.bytes ?? 0)}`}</p>
+<p class="muted">${baseName(settings.mesh)}, clip “${settings.clip}” · task ${row.number}${report && ` · ${row.seconds?.toFixed(1)} s · ${formatSize(row.bytes ?? 0)}`}</p>
 ${notes(row)}${figures && markup`<dl>${figures}</dl>`}
 ${checks && (checks.length > 0 ? markup`<ul>${checks}</ul>` : markup`<p class="muted">The checks found nothing.</p>`)}
 <p>${caches.map((file, i) => markup`${i > 0 && ' · '}<a href="${link(file)}">${baseName(file) || 'Its files'}</a>`)}</p></div></article>\n`;
@@ -103,7 +106,7 @@ function variationCard(row: RowOf<'smash'>): Markup {
 ${result && markup`<img src="${link(`${folder}/${PREVIEW_FILE}`)}" alt="${name}" width="${PREVIEW_SIZE}" height="${PREVIEW_SIZE}" loading="lazy">`}
 <div class="text"><h3>${row.number}. ${labelOf(hairstyle)}, ${accessories.map(labelOf).join(' + ')} ${!result && badge(row)}</h3>
 <p class="muted">${[head, body ?? []].flat().map(labelOf).join(' on ')}</p>
-${result && markup`<p class="muted">${row.seconds} s · ${formatSize(result.entryBytes)} · ${formatCount(result.removed)} removed</p>`}
+${result && markup`<p class="muted">${row.seconds?.toFixed(1)} s · ${formatSize(result.entryBytes)} · ${formatCount(result.removed)} removed</p>`}
 ${notes(row)}</div></article>\n`;
 }
 
@@ -124,6 +127,6 @@ export function writeReviewPage(title: string, rows: readonly Row[]): string {
 <meta http-equiv="Content-Security-Policy" content="script-src 'none'"><title>${title} · Pelage review</title><style>${STYLE}</style></head>
 <body><main><h1>${title}</h1><p class="muted">${counts.filter(Boolean).join(' · ')}</p>
 ${shots.length > 0 && markup`<h2>Shots</h2><div class="shots">${shots.map(shotCard)}</div>`}
-${variations.length > 0 && markup`<h2>Variations</h2><div class="variations">${variations.map(variationCard)}</div><p><a href="${SHEET_FILE}">Contact sheet</a></p>`}
+${variations.length > 0 && markup`<h2>Variations <a href="${SHEET_FILE}">Contact sheet</a></h2><div class="variations">${variations.map(variationCard)}</div>`}
 </main></body></html>\n`.text;
 }

@@ -1,3 +1,4 @@
+import './node-search.css';
 import { Layers, Search } from 'lucide-react';
 import { useRef, useState, type ReactElement } from 'react';
 import { Autocomplete, Input, Menu, Popover, SearchField } from 'react-aria-components';
