@@ -32,5 +32,5 @@ vec3 scatterHair(vec3 tangent, vec3 light, vec3 view, vec3 depth, vec2 glint) {
   float inner = fresnel(cosD * 0.5);
   vec3 trt = m.z * exp(4.0 * cosPhi - 4.0) * 0.6 * (1.0 - inner) * (1.0 - inner) * inner * exp(-depth * (0.6 / cosD));
   float gloss = uSheen + uWetness;
-  return r * gloss * 3.4 + tt * 0.6 + trt * gloss * 4.2 * (1.0 + glint.y * 1.6);
+  return r * gloss * 3.4 + tt * 0.6 + trt * gloss * 4.2 * max(1.0 + glint.y * 1.6, 0.0);
 }

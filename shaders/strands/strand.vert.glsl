@@ -57,13 +57,15 @@ vec3 lightHair(Curve curve, vec3 view, vec4 own) {
   light += mean * (albedo * pow(vec3(min(share * 1.7, 1.0)), 1.15 - 0.7 * passed));
   // The sky's own highlight, from above and in front, keeps the shaded side from going matt.
   vec3 overhead = view + uUp * 1.1;
-  light += uSkyColor * open.x * scatterHair(curve.tangent, overhead / length(overhead), view, depth, own.xy) * 2.0;
+  light += uSkyColor * open.x * scatterHair(curve.tangent, overhead / length(overhead), view, depth, own.xy) * 3.0;
   return light * (1.0 - 0.25 * uWetness);
 }
 
 void main() {
   Curve curve = findCurve();
-  vec4 own = bytesOf(hashCell(ivec3(curve.strand, 0), 0u)) - 0.5;
+  // Differences between single hairs average out within a pixel. A row of a tile is a tuft, whose own do not.
+  vec4 tuft = bytesOf(hashCell(ivec3(curve.strand.x >> 4, curve.strand.y, 1), 0u));
+  vec4 own = bytesOf(hashCell(ivec3(curve.strand, 0), 0u)) * 0.8 + tuft * 0.7 - 0.75;
   vec3 toEye = uEye - curve.position;
   float range = length(toEye);
   float pixel = range / uFocalPixels;

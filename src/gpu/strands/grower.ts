@@ -6,14 +6,15 @@ import type { Branch } from '../../core/strands/plan';
 import { compileRecipe, type Recipe } from '../../core/strands/recipe';
 import type { Device } from '../device';
 import { GrowPass } from './grow-pass';
-import { StrandSet } from './strand-set';
+import { countLinks, StrandSet } from './strand-set';
 
 const sameRoots = (a: Recipe, b: Recipe): boolean =>
   a.scalp === b.scalp &&
   a.method === b.method &&
   a.seed === b.seed &&
   a.count === b.count &&
-  a.points === b.points;
+  a.points === b.points &&
+  countLinks(a) === countLinks(b);
 
 /** Evaluates a graph on the GPU. The twin of `generateStrands`. Roots are kept for as long as they stay the same. */
 export class Grower {

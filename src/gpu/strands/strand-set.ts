@@ -1,4 +1,11 @@
-import { DataTexture, FloatType, RGBAIntegerFormat, UnsignedShortType, type WebGLRenderTarget } from 'three';
+import {
+  DataTexture,
+  FloatType,
+  RGBAIntegerFormat,
+  RGIntegerFormat,
+  UnsignedShortType,
+  type WebGLRenderTarget,
+} from 'three';
 import { spacingOf, type Recipe } from '../../core/strands/recipe';
 import { buildRootSheet, rootsByTexel, type RootSheet } from '../../core/strands/root-sheet';
 import { createLinker } from '../../core/strands/sites';
@@ -11,6 +18,10 @@ import { createTarget } from '../textures';
 
 /** With more roots than this, the field pass saves memory rather than time. */
 const THRIFTY = 250_000;
+
+/** How many Clumps a set has room for. */
+export const countLinks = ({ operations }: Recipe): number =>
+  operations.filter(({ attractors }) => attractors).length > 2 ? 4 : 2;
 
 /** The roots of one recipe, the field at them, and their strands at rest. It lasts until the roots change. */
 export class StrandSet extends Owner {
@@ -42,8 +53,17 @@ export class StrandSet extends Owner {
     [this.width, this.height, this.points] = [width, height, recipe.points];
     this.maps = this.own(new FieldMaps(device, this.sheet, recipe.scalp.space, recipe.count <= THRIFTY));
     this.rest = this.own(this.createPoints());
-    const links = new Uint16Array(width * height * 4);
-    this.links = this.own(new DataTexture(links, width, height, RGBAIntegerFormat, UnsignedShortType));
+    const slots = countLinks(recipe);
+    const links = new Uint16Array(width * height * slots);
+    this.links = this.own(
+      new DataTexture(
+        links,
+        width,
+        height,
+        slots === 2 ? RGIntegerFormat : RGBAIntegerFormat,
+        UnsignedShortType,
+      ),
+    );
     this.links.needsUpdate = true;
     this.uniforms = {
       uLayout: { value: [width, Math.log2(width), recipe.points] },
@@ -66,9 +86,10 @@ export class StrandSet extends Owner {
     if (this.linked[slot] === attractors) return;
     this.linked[slot] = attractors;
     const nearest = createLinker(attractors.sheet.sites, spacingOf(attractors.recipe))(this.sheet.sites);
+    const slots = countLinks(this.recipe);
     const links = this.links.image.data as Uint16Array;
     this.sheet.texels.forEach(
-      (texel, site) => (links[texel * 4 + slot] = attractors.sheet.texels[nearest[site]]),
+      (texel, site) => (links[texel * slots + slot] = attractors.sheet.texels[nearest[site]]),
     );
     this.links.needsUpdate = true;
   }

@@ -31,6 +31,7 @@ function watchMemory(gl: WebGL2RenderingContext): () => number {
     [gl.RGBA16UI, 8],
     [gl.RG32F, 8],
     [gl.RGBA8, 4],
+    [gl.RG16UI, 4],
     [gl.DEPTH_COMPONENT24, 4],
     [gl.DEPTH_COMPONENT16, 2],
     [gl.R16F, 2],
