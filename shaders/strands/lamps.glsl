@@ -6,7 +6,10 @@ uniform mat4 uLamps[2];
 uniform vec2 uLampTexel;
 
 vec3 inLamp(int lamp, vec3 point) {
-  return (uLamps[lamp] * vec4(point, 1.0)).xyz;
+  vec3 place = (uLamps[lamp] * vec4(point, 1.0)).xyz;
+  // Beside the lamp's half of the map nothing is known, and depth 0 is always lit.
+  vec2 aside = abs(place.xy * vec2(2.0, 1.0) - vec2(float(lamp) + 0.5, 0.5));
+  return vec3(place.xy, max(aside.x, aside.y) < 0.495 ? place.z : 0.0);
 }
 
 // `offset` is in texels: across the map, and toward the lamp.

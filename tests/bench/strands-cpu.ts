@@ -1,4 +1,5 @@
 // The whole generator on one thread: roots, field, attractors, operators, collisions, widths and colours.
+import type { Mesh } from '../../src/core/mesh/mesh';
 import { distribute } from '../../src/core/strands/distribute';
 import { generateStrands } from '../../src/core/strands/generate';
 import { scalpOf } from '../../src/core/strands/scalp';
@@ -25,16 +26,23 @@ export default function run(): Record<string, number> {
       count += roots.count;
     if (count !== STRANDS) throw new Error(`${count} strands grew.`);
   });
-  const [coarse, fine] = [ball(4, 3), ball(320, 158)].map((surface) =>
-    // A copy of the mesh has no table of areas yet, so each run pays for one.
-    time((seed) => distribute({ scalp: scalpOf({ ...surface }), method: 'random', seed }, 1_000_000)),
-  );
+  const scatter = (surface: Mesh, seed: number): unknown =>
+    distribute({ scalp: scalpOf(surface), method: 'random', seed }, 1_000_000);
+  const surfaces = [ball(4, 3), ball(320, 158)];
+  const [coarse, fine] = surfaces.map((surface) => time((seed) => scatter(surface, seed)));
+  // A copy of the mesh has no table of areas yet, so each run pays for one.
+  const first = time((seed) => scatter({ ...surfaces[1] }, seed));
   const blender = timeBlender();
   printTimes('100,000 strands of 9 points with clump and noise, on one thread', {
     'Blender particle hair': blender,
     Pelage: ours,
     '1M roots on 16 triangles': coarse,
     '1M roots on 100,000 triangles': fine,
+    'the same, with the once-a-mesh table of areas': first,
   });
-  return { ratio: blender / ours, growthFrom16To100kTriangles: fine / coarse };
+  return {
+    ratio: blender / ours,
+    growthFrom16To100kTriangles: fine / coarse,
+    growthWithTable: first / coarse,
+  };
 }

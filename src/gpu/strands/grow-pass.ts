@@ -1,6 +1,7 @@
 import {
   Data3DTexture,
   DataUtils,
+  FloatType,
   HalfFloatType,
   LinearFilter,
   RedFormat,
@@ -11,7 +12,7 @@ import {
 import type { Body } from '../../core/strands/body';
 import { STRAND_LIMITS } from '../../core/strands/nodes';
 import { taperOf, type Recipe } from '../../core/strands/recipe';
-import type { Device } from '../device';
+import { UnsupportedError, type Device } from '../device';
 import { Owner } from '../owner';
 import '../more-shaders';
 import { createProgram, type Uniforms } from '../program';
@@ -64,6 +65,11 @@ export class GrowPass extends Owner {
     body: Body,
   ) {
     super();
+    if (device.floatType !== FloatType) {
+      throw new UnsupportedError(
+        'This graphics driver cannot draw into 32-bit textures, which Pelage needs to show strands. Exporting them still works.',
+      );
+    }
     const { origin, cell, size } = body;
     this.set({
       uBody: this.own(bodyTexture(body)),
