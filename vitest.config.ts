@@ -8,7 +8,18 @@ export default defineConfig({
       { test: { name: 'unit', include: ['tests/unit/**/*.test.ts'], testTimeout: 60_000 } },
       { test: { name: 'cli', include: ['tests/cli/**/*.test.ts'], testTimeout: 120_000 } },
       {
-        optimizeDeps: { include: ['three', 'zod', 'meshoptimizer', 'earcut'] },
+        optimizeDeps: {
+          include: [
+            'three',
+            'fflate',
+            'fast-png',
+            'jpeg-js',
+            'three-mesh-bvh',
+            'zod',
+            'meshoptimizer',
+            'earcut',
+          ],
+        },
         test: {
           name: 'gpu',
           include: ['tests/gpu/**/*.test.ts'],

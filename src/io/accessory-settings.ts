@@ -28,7 +28,7 @@ export const accessorySettings = z.strictObject({
   enabled: z.boolean(),
   center: vector,
   rotation: vector,
-  scale: vector,
+  scale: vector.refine((each) => each.every((factor) => factor > 0), 'Every factor must be above 0'),
   outfit: z.string().optional(),
   joint: z.string().optional(),
   smash: smashSettings,

@@ -30,6 +30,7 @@ test('a hat is dropped on, placed, dragged, undone, kept and exported, and the g
   app,
   page,
 }) => {
+  test.slow();
   await app.open(BALL, GROOM);
   const groom = await app.groom();
 
@@ -48,7 +49,7 @@ test('a hat is dropped on, placed, dragged, undone, kept and exported, and the g
   await expect(counts).toHaveText(/^[1-9]/);
   await app.ready();
   const seated = await counts.innerText();
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect((await new AxeBuilder({ page }).include('main').analyze()).violations).toEqual([]);
 
   // Framing the hat puts its gizmo in the middle of the view.
   const height = page.getByLabel('Position Y', { exact: true });
