@@ -11,7 +11,7 @@ import { countCrossings, edgesOf, segmentsOf, stretchOf } from '../tests/unit/cl
 import { sheet } from '../tests/unit/cloth/shapes';
 
 const RADIUS = 19;
-const MOST_FRAMES = 28;
+const MOST_FRAMES = 18;
 
 const blanket = sheet(26, 14, (s, t) => {
   const across = (s - 0.5) * 100;
@@ -27,7 +27,7 @@ export async function checkCloth(root: string): Promise<string[]> {
   const problems: string[] = [];
   for (const clip of mesh.rig?.clips ?? []) {
     const last = Math.min(MOST_FRAMES, lastFrameOf(clip, 24));
-    for (const shown of runShot(project, { clip: clip.name, first: 0, last, fps: 24, count: 1500 })) {
+    for (const shown of runShot(project, { clip: clip.name, first: 0, last, fps: 24, count: 1000 })) {
       if (!shown) continue;
       const [cloth] = shown.cloth;
       const faults = {

@@ -32,7 +32,7 @@ const PICTURES: Readonly<Record<string, (page: Page) => Promise<() => Promise<vo
     await page.keyboard.press('9');
     await page.getByRole('radio', { name: 'Shake' }).click();
     await page.getByRole('slider', { name: 'Playhead' }).fill('17');
-    await page.getByRole('tab', { name: 'Shot checks' }).click();
+    await page.getByRole('button', { name: 'Shot checks' }).click();
     await page.getByText(/\d findings?$/).waitFor();
     await page.getByTestId('viewport').focus();
     await page.keyboard.press('1');

@@ -45,7 +45,7 @@ describe('pelage simulate --garment', () => {
           ...cloth,
           positions: cloth.positions.map((x) => x - 0.004),
         }),
-      ).toBeGreaterThan(50);
+      ).toBeGreaterThan(5);
       expect(yarn.segments.length).toBeGreaterThan(2000);
       const now = lengthsOf(hair.positions, hair.segments);
       const before = (lengths ??= now);

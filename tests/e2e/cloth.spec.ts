@@ -82,11 +82,11 @@ test('a shot check goes to its frame', async ({ app, page }) => {
   };
   await app.open({ name: 'cut.gltf', text: JSON.stringify(gltf) });
   await page.keyboard.press('9');
-  await page.getByRole('tab', { name: 'Shot checks' }).click();
+  await page.getByRole('button', { name: 'Shot checks' }).click();
   await page
     .getByRole('listitem', { name: 'The skin jumps' })
     .getByRole('button', { name: 'Show frame 12' })
     .click();
-  await page.getByRole('tab', { name: 'Timeline' }).click();
+  await page.getByRole('button', { name: 'Timeline' }).click();
   await expect(page.getByRole('slider', { name: 'Playhead' })).toHaveValue('12');
 });
