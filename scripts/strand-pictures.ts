@@ -12,7 +12,7 @@ import type { Picture } from './studio/take-pictures';
 
 const FOX = ['fox.obj', 'fox.groom.json'];
 const scene = { mode: { kind: 'strands' } } as const;
-const fine = { scene, samples: 20, layers: 24 };
+const fine = { scene, samples: 14, layers: 20 };
 
 function showOperator(kind: OperatorKind, parameters: GraphNode['parameters']): [string, Picture] {
   const graph = chainGraph([

@@ -63,8 +63,19 @@ export class StrandSlot {
     this.loading ??= Promise.all([import('./strand-scene'), prepare?.(mesh)]).then(
       ([{ StrandScene }, ground]) => {
         if (this.disposed) return;
-        this.scene = new StrandScene(device, mesh, preview, carrier, inputs, this.casters, deformers, ground);
-        if (this.wanted) this.scene.update(...this.wanted);
+        const scene = new StrandScene(
+          device,
+          mesh,
+          preview,
+          carrier,
+          inputs,
+          this.casters,
+          deformers,
+          ground,
+        );
+        // Kept only if this works, so that a failure is reported once and not in every frame.
+        if (this.wanted) scene.update(...this.wanted);
+        this.scene = scene;
         for (const [key, runs] of this.waitingRuns) this.scene.showRuns(key, runs);
         this.waitingRuns.clear();
       },
