@@ -42,7 +42,7 @@ it('carries on past a failure, and then runs only what has changed or been damag
   const entry = `out/${JSON.parse(String(read('out/batch-report.json'))).tasks[2].result.entry}`;
   const whole = read(entry);
   write(entry, 'damaged');
-  const second = run('batch job.json');
+  const second = run('batch job.json --jobs 1');
   expect([second.status, statuses(second)]).toEqual([0, ['unchanged', 'done', 'done', 'done']]);
   expect(read(entry).equals(whole)).toBe(true);
 
@@ -62,14 +62,14 @@ it('resumes after a kill', async () => {
   await once(child.stderr, 'data');
   process.kill(-child.pid!, 'SIGKILL');
   await once(child, 'close');
-  const resumed = run('batch job.json');
+  const resumed = run('batch job.json --jobs 1');
   expect([resumed.status, statuses(resumed)[0]]).toEqual([0, 'unchanged']);
   expect(list('out/variations/g_a_high')).toEqual(['hair.abc', 'preview.png']);
   expect(list('out/.state').filter((name) => !name.endsWith('.json'))).toEqual([]);
 });
 
 it('simulates again only past the threshold, and keeps and flags an override', () => {
-  const character = { name: 'mat', mesh: 'a.gltf', groom: 'g.json', count: 100, preRoll: 0.1, fps: 4 };
+  const character = { name: 'mat', mesh: 'a.gltf', groom: 'g.json', count: 100, preRoll: 0.1, fps: 2 };
   const job = (...shots: object[]) =>
     JSON.stringify({
       threshold: 0.01,
@@ -90,7 +90,7 @@ it('simulates again only past the threshold, and keeps and flags an override', (
   cpSync(join(cwd, 'out/shots/auto'), join(cwd, 'fixed'), { recursive: true });
   write('job.json', job({ name: 'auto' }, { name: 'manual', override: 'fixed' }));
   write('a.gltf', slidingSquare(0.51));
-  const shots = () => statuses(run('batch job.json')).slice(2, 4);
+  const shots = () => statuses(run('batch job.json --jobs 1')).slice(2, 4);
   expect(shots()).toEqual(['kept', 'manual override']);
   expect(read('out/shots/auto/hair.abc').equals(hair)).toBe(true);
 

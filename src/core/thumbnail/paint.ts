@@ -1,6 +1,7 @@
 import { ATTRIBUTES } from '../attributes';
 import { compileField } from '../field/compile';
 import { sampleField } from '../field/sample';
+import { maskParts } from '../field/stamp';
 import { parseColor, srgbToLinear } from '../math/color';
 import { clamp01 } from '../math/scalar';
 import { lerp, multiply, vec3At, type Vec3 } from '../math/vec3';
@@ -49,11 +50,13 @@ export function paintSkin({ mesh, groom, images }: Project): Solid['colorOf'] {
     parts: partOf,
     uvs,
   });
+  const furless = maskParts(mesh.parts, groom.furless);
   const skin = parseColor(groom.look.skinColor);
   const { density, length, rootColor } = ATTRIBUTES;
   return (triangle) => {
     const own = samples.subarray(triangle * field.base.length);
-    const cover = own[length.channel] > 0 ? clamp01(own[density.channel] ** 2 * 1.6) : 0;
+    // Eyes and noses show the roots' colour too.
+    const cover = furless[partOf[triangle]] ? 1 : own[length.channel] > 0 ? clamp01(own[density.channel] ** 2 * 1.6) : 0;
     const tint = lerp(WHITE, ownColor(mesh, triangle) ?? WHITE, groom.look.modelColor);
     return linear(multiply(lerp(skin, vec3At(own.subarray(rootColor.channel), 0), cover), tint));
   };

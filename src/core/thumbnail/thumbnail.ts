@@ -2,7 +2,7 @@ import { linearToSrgb, srgbToLinear } from '../math/color';
 import { clamp01 } from '../math/scalar';
 import { add, distance, dot, lerp, normalize, vec3At, type Vec3 } from '../math/vec3';
 import { measureBounds } from '../mesh/bounds';
-import { axesToward, drawScene, SURFACE_SIZE, type Scene, type View } from './draw-scene';
+import { axesToward, drawScene, SURFACE_SIZE, type Frame, type Scene, type View } from './draw-scene';
 
 /** Three sRGB bytes a pixel, top row first. */
 export interface Picture {
@@ -19,8 +19,11 @@ export interface Framing {
 /** Samples along each side of a pixel. */
 const SAMPLES = 2;
 const SHADOW_SIZE = 200;
-/** Light dies away over this share of the radius once it is inside the hair. */
-const SHADOW_DEPTH = 0.07;
+/** The shadow map is this many times as wide as the view. */
+const LAMP_REACH = 1.3;
+/** In its texels: how deep light goes into hair, and how far a surface stands clear of its own shadow. */
+const [SHADOW_DEPTH, SHADOW_BIAS] = [7, 2];
+const STEPS = 4096;
 export const BACKDROP: Vec3 = [39, 41, 46];
 
 /** With y up, and the model facing +z. */
@@ -44,61 +47,66 @@ export function frameScene({ solids, hair }: Scene): Framing {
   return { center: lerp(least, most, 0.5), radius: distance(least, most) * 0.4 || 1 };
 }
 
-/** A lit three-quarter view, with shadows. */
-export function drawThumbnail(
-  scene: Scene,
-  framing: Framing,
-  width: number,
-  upAxis: 'y' | 'z' = 'y',
-): Picture {
-  const [eye, key, up] = [EYE, KEY, UP].map((direction) => normalize(turned(direction, upAxis)));
-  const size = width * SAMPLES;
-  const view: View = { ...framing, size, axes: axesToward(eye, up) };
-  const lamp: View = {
-    ...framing,
-    radius: framing.radius * 1.3,
-    size: SHADOW_SIZE,
-    axes: axesToward(key, up),
-  };
-  const { depths, surfaces } = drawScene(scene, view);
-  const shadows = drawScene(scene, lamp, true).depths;
-  const toLamp = lamp.axes.map((axis) => view.axes.map((own) => (dot(axis, own) * SHADOW_SIZE) / size / 1.3));
-  const half = normalize(add(eye, key));
-
-  function lightAt(x: number, y: number, depth: number): number {
-    const [across, above, toward] = toLamp.map(
-      (row) => row[0] * (x - size / 2) + row[1] * (size / 2 - y) + row[2] * depth,
-    );
-    const first = Math.floor(SHADOW_SIZE / 2 - above) * SHADOW_SIZE + Math.floor(SHADOW_SIZE / 2 + across);
-    let light = 0;
-    for (const tap of [0, 1, SHADOW_SIZE, SHADOW_SIZE + 1]) {
-      const buried = (shadows[first + tap] ?? -Infinity) - toward - 2;
-      light += buried > 0 ? Math.exp(-buried / (SHADOW_DEPTH * SHADOW_SIZE * 0.5)) : 1;
+/** How much of the key light reaches the surface at each pixel. */
+function measureLight(scene: Scene, view: View, depths: Float32Array, axes: View['axes']): Float32Array {
+  const { size } = view;
+  const shadows = drawScene(scene, { ...view, radius: view.radius * LAMP_REACH, size: SHADOW_SIZE, axes }, true).depths;
+  const toLamp = Float64Array.from(axes.flatMap((axis) => view.axes.map((own) => (dot(axis, own) * SHADOW_SIZE) / size / LAMP_REACH)));
+  const lights = new Float32Array(depths.length);
+  for (let pixel = 0; pixel < depths.length; pixel++) {
+    const z = depths[pixel];
+    if (z === -Infinity) continue;
+    const x = (pixel % size) - size / 2;
+    const y = size / 2 - Math.floor(pixel / size);
+    const column = Math.floor(SHADOW_SIZE / 2 + toLamp[0] * x + toLamp[1] * y + toLamp[2] * z);
+    const row = Math.floor(SHADOW_SIZE / 2 - toLamp[3] * x - toLamp[4] * y - toLamp[5] * z);
+    const toward = toLamp[6] * x + toLamp[7] * y + toLamp[8] * z + SHADOW_BIAS;
+    const isOutside = Math.min(row, column) < 0 || Math.max(row, column) >= SHADOW_SIZE - 1;
+    for (let tap = 0; tap < 4; tap++) {
+      const buried = isOutside ? 0 : shadows[(row + (tap >> 1)) * SHADOW_SIZE + column + (tap & 1)] - toward;
+      lights[pixel] += (buried > 0 ? Math.exp(-buried / SHADOW_DEPTH) : 1) / 4;
     }
-    return light / 4;
   }
+  return lights;
+}
 
+const dotAt = (values: Float32Array, at: number, way: Float64Array): number =>
+  values[at] * way[0] + values[at + 1] * way[1] + values[at + 2] * way[2];
+
+/** Linear colours, summed over the samples of each pixel. `ways` are toward the eye, the key light and the sky. */
+function shade({ depths, surfaces }: Frame, lights: Float32Array, size: number, ways: readonly Vec3[]): Float32Array {
+  const [eye, key, up, half] = [...ways, normalize(add(ways[0], ways[1]))].map((way) => Float64Array.from(way));
+  const width = size / SAMPLES;
   const sums = new Float32Array(width * width * 3);
-  const backdrop = BACKDROP.map((byte) => srgbToLinear(byte / 255));
-  for (let pixel = 0; pixel < size * size; pixel++) {
-    const [x, y, at] = [pixel % size, Math.floor(pixel / size), pixel * SURFACE_SIZE];
-    const into = (Math.floor(y / SAMPLES) * width + Math.floor(x / SAMPLES)) * 3;
+  const backdrop = Float64Array.from(BACKDROP, (byte) => srgbToLinear(byte / 255));
+  for (let pixel = 0; pixel < depths.length; pixel++) {
+    const into = (Math.floor(pixel / size / SAMPLES) * width + Math.floor((pixel % size) / SAMPLES)) * 3;
     if (depths[pixel] === -Infinity) {
       for (let k = 0; k < 3; k++) sums[into + k] += backdrop[k];
       continue;
     }
-    const way = normalize([surfaces[at + 3], surfaces[at + 4], surfaces[at + 5]]);
-    const light = lightAt(x, y, depths[pixel]);
+    const at = pixel * SURFACE_SIZE;
+    const length = Math.sqrt(surfaces[at + 3] ** 2 + surfaces[at + 4] ** 2 + surfaces[at + 5] ** 2) || 1;
+    const facing = Math.sign(dotAt(surfaces, at + 3, eye)) / length;
+    const toKey = dotAt(surfaces, at + 3, key) * facing;
     const isHair = surfaces[at + 6] > 0;
-    const facing = Math.sign(dot(way, eye));
-    const diffuse = isHair ? 1 - 0.7 * dot(way, key) ** 2 : Math.max(0, dot(way, key) * facing);
-    const ambient = isHair ? 0.3 : 0.3 + 0.12 * dot(way, up) * facing;
-    const shine = isHair ? 0.06 * light * (1 - dot(way, half) ** 2) ** 30 : 0;
+    const diffuse = isHair ? 1 - 0.7 * toKey ** 2 : Math.max(0, toKey);
+    const ambient = isHair ? 0.3 : 0.3 + 0.12 * dotAt(surfaces, at + 3, up) * facing;
+    const shine = isHair ? 0.06 * (1 - (dotAt(surfaces, at + 3, half) / length) ** 2) ** 30 : 0;
     for (let k = 0; k < 3; k++)
-      sums[into + k] += surfaces[at + k] * (ambient + 0.8 * diffuse * light) + shine;
+      sums[into + k] += surfaces[at + k] * (ambient + 0.8 * diffuse * lights[pixel]) + shine * lights[pixel];
   }
-  const pixels = new Uint8Array(sums.length).map((_, i) =>
-    Math.round(linearToSrgb(clamp01(sums[i] / SAMPLES ** 2)) * 255),
-  );
+  return sums;
+}
+
+/** A lit three-quarter view, with shadows. */
+export function drawThumbnail(scene: Scene, framing: Framing, width: number, upAxis: 'y' | 'z' = 'y'): Picture {
+  const [eye, key, up] = [EYE, KEY, UP].map((direction) => normalize(turned(direction, upAxis)));
+  const view: View = { ...framing, size: width * SAMPLES, axes: axesToward(eye, up) };
+  const frame = drawScene(scene, view);
+  const sums = shade(frame, measureLight(scene, view, frame.depths, axesToward(key, up)), view.size, [eye, key, up]);
+  const bytes = new Uint8Array(STEPS + 1).map((_, step) => Math.round(linearToSrgb(step / STEPS) * 255));
+  const pixels = new Uint8Array(sums.length);
+  for (let i = 0; i < sums.length; i++) pixels[i] = bytes[Math.round(clamp01(sums[i] / SAMPLES ** 2) * STEPS)];
   return { width, height: width, pixels };
 }
