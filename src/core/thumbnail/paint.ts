@@ -56,7 +56,11 @@ export function paintSkin({ mesh, groom, images }: Project): Solid['colorOf'] {
   return (triangle) => {
     const own = samples.subarray(triangle * field.base.length);
     // Eyes and noses show the roots' colour too.
-    const cover = furless[partOf[triangle]] ? 1 : own[length.channel] > 0 ? clamp01(own[density.channel] ** 2 * 1.6) : 0;
+    const cover = furless[partOf[triangle]]
+      ? 1
+      : own[length.channel] > 0
+        ? clamp01(own[density.channel] ** 2 * 1.6)
+        : 0;
     const tint = lerp(WHITE, ownColor(mesh, triangle) ?? WHITE, groom.look.modelColor);
     return linear(multiply(lerp(skin, vec3At(own.subarray(rootColor.channel), 0), cover), tint));
   };

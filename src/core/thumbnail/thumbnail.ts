@@ -50,8 +50,14 @@ export function frameScene({ solids, hair }: Scene): Framing {
 /** How much of the key light reaches the surface at each pixel. */
 function measureLight(scene: Scene, view: View, depths: Float32Array, axes: View['axes']): Float32Array {
   const { size } = view;
-  const shadows = drawScene(scene, { ...view, radius: view.radius * LAMP_REACH, size: SHADOW_SIZE, axes }, true).depths;
-  const toLamp = Float64Array.from(axes.flatMap((axis) => view.axes.map((own) => (dot(axis, own) * SHADOW_SIZE) / size / LAMP_REACH)));
+  const shadows = drawScene(
+    scene,
+    { ...view, radius: view.radius * LAMP_REACH, size: SHADOW_SIZE, axes },
+    true,
+  ).depths;
+  const toLamp = Float64Array.from(
+    axes.flatMap((axis) => view.axes.map((own) => (dot(axis, own) * SHADOW_SIZE) / size / LAMP_REACH)),
+  );
   const lights = new Float32Array(depths.length);
   for (let pixel = 0; pixel < depths.length; pixel++) {
     const z = depths[pixel];
@@ -74,8 +80,15 @@ const dotAt = (values: Float32Array, at: number, way: Float64Array): number =>
   values[at] * way[0] + values[at + 1] * way[1] + values[at + 2] * way[2];
 
 /** Linear colours, summed over the samples of each pixel. `ways` are toward the eye, the key light and the sky. */
-function shade({ depths, surfaces }: Frame, lights: Float32Array, size: number, ways: readonly Vec3[]): Float32Array {
-  const [eye, key, up, half] = [...ways, normalize(add(ways[0], ways[1]))].map((way) => Float64Array.from(way));
+function shade(
+  { depths, surfaces }: Frame,
+  lights: Float32Array,
+  size: number,
+  ways: readonly Vec3[],
+): Float32Array {
+  const [eye, key, up, half] = [...ways, normalize(add(ways[0], ways[1]))].map((way) =>
+    Float64Array.from(way),
+  );
   const width = size / SAMPLES;
   const sums = new Float32Array(width * width * 3);
   const backdrop = Float64Array.from(BACKDROP, (byte) => srgbToLinear(byte / 255));
@@ -100,13 +113,23 @@ function shade({ depths, surfaces }: Frame, lights: Float32Array, size: number, 
 }
 
 /** A lit three-quarter view, with shadows. */
-export function drawThumbnail(scene: Scene, framing: Framing, width: number, upAxis: 'y' | 'z' = 'y'): Picture {
+export function drawThumbnail(
+  scene: Scene,
+  framing: Framing,
+  width: number,
+  upAxis: 'y' | 'z' = 'y',
+): Picture {
   const [eye, key, up] = [EYE, KEY, UP].map((direction) => normalize(turned(direction, upAxis)));
   const view: View = { ...framing, size: width * SAMPLES, axes: axesToward(eye, up) };
   const frame = drawScene(scene, view);
-  const sums = shade(frame, measureLight(scene, view, frame.depths, axesToward(key, up)), view.size, [eye, key, up]);
+  const sums = shade(frame, measureLight(scene, view, frame.depths, axesToward(key, up)), view.size, [
+    eye,
+    key,
+    up,
+  ]);
   const bytes = new Uint8Array(STEPS + 1).map((_, step) => Math.round(linearToSrgb(step / STEPS) * 255));
   const pixels = new Uint8Array(sums.length);
-  for (let i = 0; i < sums.length; i++) pixels[i] = bytes[Math.round(clamp01(sums[i] / SAMPLES ** 2) * STEPS)];
+  for (let i = 0; i < sums.length; i++)
+    pixels[i] = bytes[Math.round(clamp01(sums[i] / SAMPLES ** 2) * STEPS)];
   return { width, height: width, pixels };
 }

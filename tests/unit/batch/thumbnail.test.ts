@@ -10,11 +10,16 @@ const wall = (z: number, color: Vec3, reach = 0.5): Solid => ({
   colorOf: () => color,
 });
 const FRAMING = { center: [0, 0, 0], radius: 1 } as const;
-const middle = ({ pixels }: { pixels: Uint8Array }) => [...pixels.subarray((8 * 16 + 8) * 3, (8 * 16 + 9) * 3)];
+const middle = ({ pixels }: { pixels: Uint8Array }) => [
+  ...pixels.subarray((8 * 16 + 8) * 3, (8 * 16 + 9) * 3),
+];
 
 test('the nearer solid shows, whatever the order, against the backdrop', () => {
   const [near, far] = [wall(0.01, [0, 1, 0]), wall(0, [1, 0, 0])];
-  for (const solids of [[near, far], [far, near]]) {
+  for (const solids of [
+    [near, far],
+    [far, near],
+  ]) {
     const picture = drawThumbnail({ solids, hair: [] }, FRAMING, 16);
     expect(middle(picture).map((byte) => byte > 100)).toEqual([false, true, false]);
     expect([...picture.pixels.subarray(0, 3)]).toEqual(BACKDROP);
