@@ -33,6 +33,7 @@ export async function filmClips(files: Record<string, string>, takes: readonly T
   const { origin, unit } = scene.model.preview.space;
   const follower = new GuideFollower(device, mesh, unit, () => undefined);
   scene.strands.deformers.push(follower);
+  await scene.strands.load();
   const [track, hair] = [trackSkin(mesh), new LiveHair(mesh)];
   hair.groom({ groom, images }, dynamicsOf(groom, '').guidePercent);
   const frames: string[] = [];
@@ -60,7 +61,7 @@ export async function filmClips(files: Record<string, string>, takes: readonly T
       if (bends) follower.setBends(bends);
       // Strands are first seen when they are drawn.
       if (time === times[0]) await photograph(device, scene, camera, { ...shot, samples: 1 });
-      for (const set of follower.unbound) follower.bind(set, hair.bind(set.roots));
+      for (const set of follower.unbound) follower.bind(set, hair.bindRoots(set.roots));
       pose(time);
       const pixels = await photograph(device, scene, camera, shot);
       const canvas = Object.assign(document.createElement('canvas'), { width, height });

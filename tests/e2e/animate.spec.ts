@@ -1,12 +1,14 @@
 import AxeBuilder from '@axe-core/playwright';
 import { unzipSync } from 'fflate';
+import { chainGraph } from '../../src/core/strands/default-graph';
 import { expect, test } from './app';
 
 test('an artist plays a clip, overrides its wind, reopens it and exports its caches', async ({
   app,
   page,
 }) => {
-  const groom = { format: 'pelage-groom', version: 1, maxLength: 0.3 };
+  const graph = chainGraph([['distribute', { count: 2000 }], ['output', {}]]);
+  const groom = { format: 'pelage-groom', version: 1, maxLength: 0.3, graph };
   await app.open('tests/fixtures/models/worm.glb', { name: 'fur.json', text: JSON.stringify(groom) });
   await page.getByRole('treeitem', { name: 'Base' }).click();
   await page.keyboard.press('9');
@@ -22,6 +24,14 @@ test('an artist plays a clip, overrides its wind, reopens it and exports its cac
   await expect(playhead).toHaveValue('11');
   await app.ready();
   expect((await app.viewport.screenshot()).equals(atRest)).toBe(false);
+
+  await page.keyboard.press('0');
+  await app.ready();
+  const swung = await app.viewport.screenshot();
+  await page.getByRole('radio', { name: 'Fast' }).click();
+  await expect.poll(async () => (await app.viewport.screenshot()).equals(swung)).toBe(false);
+  await page.getByRole('radio', { name: 'Dynamic' }).click();
+  await page.keyboard.press('1');
 
   await page.getByRole('radio', { name: 'This clip' }).click();
   await page.locator('input[aria-label="Wind"]').fill('0.4');

@@ -1,4 +1,5 @@
 import type { Matrix4, WebGLRenderTarget } from 'three';
+import type { Accessory } from '../../core/accessory/accessory';
 import { OPEN_ROOM } from '../../core/preview/preview';
 import type { Device } from '../device';
 import type { Uniforms } from '../program';
@@ -15,6 +16,8 @@ export interface Worn {
 export class Outfit {
   /** Moves accessories on from where they are placed, in stage space, by id. */
   readonly carried = new Map<string, Matrix4>();
+  /** In a clip, those that do not ride a joint, by id, placed as the body would find them at rest. */
+  readonly loose = new Map<string, Accessory>();
   worn: Worn | undefined;
   private readonly rooms = new Map<string, Float32Array>();
 

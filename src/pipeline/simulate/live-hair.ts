@@ -69,7 +69,7 @@ export class LiveHair {
     this.last = undefined;
   }
 
-  bind({ count, triangles, weights }: Anchors): GuideBinding {
+  bindRoots({ count, triangles, weights }: Anchors): GuideBinding {
     const { mesh, guides } = this;
     const sites = { triangles: new Int32Array(triangles), weights };
     const [places, normals, place] = [

@@ -12,7 +12,7 @@ export const simulateHair: SimulateHair = (mesh, signal) => {
   return {
     groom: (...args) => ask((ready) => ready.groom(...args)),
     tune: (...args) => ask((ready) => ready.tune(...args)),
-    bind: (...args) => ask((ready) => ready.bind(...args)),
+    bindRoots: (...args) => ask((ready) => ready.bindRoots(...args)),
     advance: (...args) => ask((ready) => ready.advance(...args)),
   };
 };

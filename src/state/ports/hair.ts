@@ -8,7 +8,7 @@ import type { Anchors } from '../../core/rig/skin-motion';
 export interface HairSimulator {
   groom(grooming: Omit<Project, 'mesh'>, percent: number): Promise<void>;
   tune(dynamics: Dynamics, up: 'y' | 'z', accessories: Project['accessories']): Promise<void>;
-  bind(roots: Anchors): Promise<GuideBinding>;
+  bindRoots(roots: Anchors): Promise<GuideBinding>;
   /** Undefined if the guides have not moved since the last call. */
   advance(clip: string, time: number, loop: boolean): Promise<Float32Array | undefined>;
 }

@@ -115,8 +115,8 @@ function ClipTimeline({
           />
         </div>
         <span className="spacer" />
-        <Button icon={Download} onPress={() => showFileDialog({ kind: 'export' })}>
-          Export caches
+        <Button icon={Download} aria-label="Export caches" onPress={() => showFileDialog({ kind: 'export' })}>
+          <span className="timeline-word">Export caches</span>
         </Button>
       </div>
       {isResting ? (

@@ -28,6 +28,9 @@ function stampOf(thing: object): number {
   return stamps.get(thing) ?? 0;
 }
 
+/** A loose accessory in a clip that plays is smashed again and again, as if it were being dragged. */
+const isDrifting = ({ outfit }: FurScene): boolean => outfit.loose.size > 0 && useView.getState().playing;
+
 function wishFor(fur: FurScene, project: Project): Wish | undefined {
   const { mode, strands } = useView.getState().scene;
   const worn = wornAccessories(project.accessories, 'rigid');
@@ -49,7 +52,7 @@ function wishFor(fur: FurScene, project: Project): Wish | undefined {
     scale,
     smash,
   ]);
-  const key = JSON.stringify([stampOf(fur), mode.kind, request, placed]);
+  const key = JSON.stringify([stampOf(fur), mode.kind, request, placed, isDrifting(fur)]);
   return { fur, kind: mode.kind, project: { ...project, accessories: worn }, request, key };
 }
 
@@ -79,8 +82,9 @@ export class Dresser {
 
   /** Call it once the scene has the document's groom. */
   dress(fur: FurScene): void {
-    const { project } = useDocument.getState();
-    if (project?.mesh !== fur.model.mesh) return;
+    const open = useDocument.getState().project;
+    if (open?.mesh !== fur.model.mesh) return;
+    const project = { ...open, accessories: open.accessories?.map((each) => fur.outfit.loose.get(each.id) ?? each) };
     Dressing.of(fur).wear(
       wornAccessories(project.accessories, 'rigid'),
       project.groom.maxLength,
@@ -102,7 +106,7 @@ export class Dresser {
   private advance(): void {
     const { wish } = this;
     if (!wish) return;
-    const isResting = useDocument.getState().gesture === null;
+    const isResting = useDocument.getState().gesture === null && !isDrifting(wish.fur);
     if (!this.drafting && this.drafted !== wish.key) {
       const label = wish.kind === 'tubes' ? 'Making tubes' : 'Smashing the hair';
       // A drag shows no progress, and any other change counts as loading.

@@ -188,8 +188,8 @@ export class FrameLoop {
     const { scene, quality } = useView.getState();
     // While a new mesh is being prepared, the old one keeps the groom that it had.
     if (project?.mesh === fur.model.mesh) fur.update(project.groom, project.images, scene);
-    this.hooks.baked(fur);
     if (this.hooks.pose(fur)) this.animator.touch();
+    this.hooks.baked(fur);
     this.advance(fur, now, LONGEST_STEP);
     const level = quality ? { ...quality, detail: !this.device.software } : this.governor.level;
     const resolution = showsHair(scene.mode) ? level.resolution : 1;

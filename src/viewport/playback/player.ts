@@ -12,6 +12,7 @@ import { useTools } from '../../state/tools';
 import { useLayout } from '../../state/layout';
 import type { SimulateHair } from '../../state/ports/hair';
 import { useView } from '../../state/view';
+import { carryOutfit, releaseOutfit } from './carry-outfit';
 import { StrandPlayer } from './strand-player';
 
 /** Runs the timeline, and puts the model in the pose under the playhead. */
@@ -27,10 +28,10 @@ export class Player {
     private readonly simulate: SimulateHair,
     private readonly redraw: () => void,
   ) {
-    let clip = shownClip();
+    let [clip, playing] = [shownClip(), useView.getState().playing];
     const notice = (): void => {
-      if (clip !== shownClip() || (clip && useView.getState().playing)) redraw();
-      clip = shownClip();
+      if (clip !== shownClip() || (clip && playing !== useView.getState().playing)) redraw();
+      [clip, playing] = [shownClip(), useView.getState().playing];
     };
     for (const store of [useLayout, useTools, useView, useDocument]) store.subscribe(notice);
     usePlayback.subscribe(redraw);
@@ -71,23 +72,24 @@ export class Player {
     const { mesh, preview } = fur.model;
     const { project } = useDocument.getState();
     const clip = project?.mesh === mesh ? shownClip() : undefined;
-    const { time } = usePlayback.getState();
+    const { time, loop } = usePlayback.getState();
     const { up } = useView.getState().scene;
     fur.motion.dynamics = clip && project ? dynamicsOf(project.groom, clip.name) : undefined;
-    const inputs = clip ? [fur, clip, time, up] : [];
+    const inputs = clip ? [fur, clip, time, up, project?.accessories] : [];
     if (inputs.length === this.shown.length && inputs.every((input, i) => input === this.shown[i]))
       return false;
     this.shown = inputs;
-    if (!clip || !mesh.rig) {
+    if (!clip || !project || !mesh.rig) {
+      releaseOutfit(fur);
       fur.setPose(undefined);
       return true;
     }
     if (this.track?.mesh !== mesh) this.track = { mesh, skin: trackSkin(mesh) };
-    const positions = poseSkin(mesh.rig, samplePose(mesh.rig, clip, time));
-    fur.setPose({
-      ...this.track.skin(positions),
-      origin: followTravel(mesh.positions, positions, preview.space, up),
-    });
+    const pose = samplePose(mesh.rig, clip, time);
+    const skin = poseSkin(mesh.rig, pose);
+    const origin = followTravel(mesh.positions, skin, preview.space, up);
+    fur.setPose({ ...this.track.skin(skin), origin });
+    carryOutfit(fur, project, { clip: clip.name, loop }, { pose, time, skin }, origin);
     return true;
   }
 }

@@ -107,7 +107,7 @@ export class StrandPlayer {
     }
     if (this.isNew('tune', tuning)) await simulator.tune(dynamics, up, accessories);
     const { unbound } = follower;
-    for (const set of unbound) follower.bind(set, await simulator.bind(set.roots));
+    for (const set of unbound) follower.bind(set, await simulator.bindRoots(set.roots));
     if (!this.isNew('advance', [...tuning, clip, time, loop])) return unbound.length > 0;
     const bends = await simulator.advance(clip, time, loop);
     if (bends) follower.setBends(bends);
