@@ -1,5 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { unzipSync } from 'fflate';
+import { createGroom } from '../../src/core/groom/create';
+import { writeGroom } from '../../src/io/groom/write-groom';
 import { chainGraph } from '../../src/core/strands/default-graph';
 import { expect, test } from './app';
 
@@ -7,9 +9,13 @@ test('an artist plays a clip, overrides its wind, reopens it and exports its cac
   app,
   page,
 }) => {
-  const graph = chainGraph([['distribute', { count: 2000 }], ['output', {}]]);
-  const groom = { format: 'pelage-groom', version: 1, maxLength: 0.3, graph };
-  await app.open('tests/fixtures/models/worm.glb', { name: 'fur.json', text: JSON.stringify(groom) });
+  const graph = chainGraph([
+    { id: 'mesh', kind: 'mesh' },
+    { id: 'roots', kind: 'distribute', parameters: { count: 2000 } },
+    { id: 'out', kind: 'output' },
+  ]);
+  const groom = createGroom(0.3, { graph });
+  await app.open('tests/fixtures/models/worm.glb', { name: 'fur.json', text: writeGroom(groom) });
   await page.getByRole('treeitem', { name: 'Base' }).click();
   await page.keyboard.press('9');
   const playhead = page.getByRole('slider', { name: 'Playhead' });

@@ -26,7 +26,10 @@ export function carryOutfit(
     new Matrix4().makeScale(space.unit, space.unit, space.unit).setPosition(...middle);
   for (const accessory of wornAccessories(accessories, 'rigid')) {
     const { atRest, carried } = showAccessory(accessory, mesh.rig, shot, step);
-    fur.outfit.carried.set(accessory.id, fromStage(origin).invert().multiply(carried).multiply(fromStage(space.origin)));
+    fur.outfit.carried.set(
+      accessory.id,
+      fromStage(origin).invert().multiply(carried).multiply(fromStage(space.origin)),
+    );
     if (atRest !== accessory) fur.outfit.loose.set(accessory.id, atRest);
   }
 }
