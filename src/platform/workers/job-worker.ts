@@ -19,7 +19,8 @@ async function run(name: keyof typeof JOBS, args: unknown[]): Promise<unknown> {
     postMessage({ progress: [fraction, stage] } satisfies ProgressMessage);
   };
   const result = await JOBS[name](args as never, progress);
-  return transfer(result, largeBuffers(result));
+  // Only an object can be marked for transfer.
+  return result && transfer(result, largeBuffers(result));
 }
 
 export type JobWorker = typeof run;

@@ -84,7 +84,10 @@ export class Dresser {
   dress(fur: FurScene): void {
     const open = useDocument.getState().project;
     if (open?.mesh !== fur.model.mesh) return;
-    const project = { ...open, accessories: open.accessories?.map((each) => fur.outfit.loose.get(each.id) ?? each) };
+    const project = {
+      ...open,
+      accessories: open.accessories?.map((each) => fur.outfit.loose.get(each.id) ?? each),
+    };
     Dressing.of(fur).wear(
       wornAccessories(project.accessories, 'rigid'),
       project.groom.maxLength,
