@@ -1,9 +1,13 @@
+import { COAT_LAYER } from '../coats/apply-coat';
 import { findLayer, freeLayerName } from '../groom/edit-layers';
 import type { Groom } from '../groom/groom';
+import { MARKINGS } from '../groom/markings';
 import { BRUSHES, type Brush, type Effect } from './brushes';
 
 /** The layer that "flow from here" writes, and replaces each time. */
 export const FLOW_LAYER = 'Flow';
+
+const READY_MADE = [FLOW_LAYER, COAT_LAYER, ...Object.values(MARKINGS).map(({ label }) => label)];
 
 const stemOf = (name: string): string => name.replace(/ \d+$/, '');
 
@@ -14,7 +18,7 @@ export function isBrushLayer(name: string): boolean {
 /** The selected layer, if new volumes should join it: the layers that tools make take only their own. */
 export function joinedLayer(groom: Groom, selected: string | null): string | undefined {
   const name = findLayer(groom, selected)?.name;
-  return name === undefined || name === FLOW_LAYER || isBrushLayer(name) ? undefined : name;
+  return name === undefined || READY_MADE.includes(name) || isBrushLayer(name) ? undefined : name;
 }
 
 function overrides(later: Effect, effect: Effect): boolean {

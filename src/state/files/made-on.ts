@@ -4,7 +4,7 @@ import type { Project } from '../../core/project';
 import type { ShapeDifference } from '../../core/refit/compare-shapes';
 import type { TaskContext } from '../activity';
 import type { PlatformPort } from '../ports/platform';
-import { loneGrooms, sampleShapes } from './origins';
+import { loneGrooms, sampleShapes, starterGrooms } from './origins';
 
 type Differences = readonly ShapeDifference[];
 
@@ -76,5 +76,7 @@ export async function makeStarterGroom(
   task: TaskContext,
 ): Promise<Groom> {
   const madeOn = await shapeOf(platform, mesh, task);
-  return { ...(await platform.run('starterGroom', [mesh], task)), madeOn };
+  const groom = { ...(await platform.run('starterGroom', [mesh], task)), madeOn };
+  starterGrooms.add(groom);
+  return groom;
 }

@@ -17,7 +17,7 @@ import { changeScene, useView } from '../view';
 import { upAxes, whenAutosaved } from './autosave';
 import { missingMaps, withExtras } from './combine';
 import { findDifferences, homeShape, makeStarterGroom, shapeOf, withMadeOn } from './made-on';
-import { loneGrooms, sampleGrooms } from './origins';
+import { loneGrooms, sampleGrooms, starterGrooms } from './origins';
 import { replaceProject } from './replace';
 import { reportOpened } from './report';
 import { runInTurn, runOnProject, type TurnContext } from './turns';
@@ -27,16 +27,18 @@ const MODEL_EXTENSIONS = [...MESH_EXTENSIONS, ...PICTURE_EXTENSIONS, '.mtl', '.b
 /** The groom to have after an opening. It is given the open one last thing, since the artist may work on meanwhile. */
 type ChooseGroom = (open: Groom | undefined) => Groom;
 
-/** The thesis's "set geometry": the groom stays, unless it is a sample's on a model that it was not made for. */
+const isStock = (groom: Groom): boolean => sampleGrooms.has(groom) || starterGrooms.has(groom);
+
+/** The thesis's "set geometry": the groom stays, unless it is a stock one on a model that it was not made for. */
 async function groomForMesh(platform: PlatformPort, mesh: Mesh, task: TaskContext): Promise<ChooseGroom> {
   const { project } = useDocument.getState();
   const madeOn =
     (project && (await homeShape(platform, project, task))) ?? (await shapeOf(platform, mesh, task));
   const differs = (await findDifferences(platform, madeOn, mesh, task)).length > 0;
-  if (project && !(differs && sampleGrooms.has(project.groom)))
+  if (project && !(differs && isStock(project.groom)))
     return (open = project.groom) => withMadeOn(open, madeOn);
   const starter = await makeStarterGroom(platform, mesh, task);
-  return (open) => (open && !sampleGrooms.has(open) ? open : starter);
+  return (open) => (open && !isStock(open) ? open : starter);
 }
 
 async function chooseGroom(

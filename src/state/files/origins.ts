@@ -7,6 +7,8 @@ import type { Project } from '../../core/project';
 
 /** The samples' grooms, as they were shipped. */
 export const sampleGrooms = new WeakSet<Groom>();
+/** The plain coats that new models were given, as they were made. */
+export const starterGrooms = new WeakSet<Groom>();
 /** By their positions, which a new texture or new UVs leave as they are. */
 export const sampleShapes = new WeakSet<Mesh['positions']>();
 /** Grooms that were opened without a mesh, as they were opened. */

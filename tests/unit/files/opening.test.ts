@@ -74,6 +74,8 @@ describe('a mesh alone', () => {
     await open(cube('large.obj', 100));
     expect(project().groom.maxLength).toBeGreaterThan(groom.maxLength * 10);
     expect(useRefit.getState().differences).toEqual([]);
+    await open(cube('small.obj', 0.01));
+    expect(project().groom.maxLength).toBeLessThan(groom.maxLength / 10);
   });
 
   it('keeps an edited groom exactly, and offers a refit until the artist answers', async () => {
