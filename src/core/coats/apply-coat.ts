@@ -6,20 +6,20 @@ import { add, ORIGIN, scale, type Vec3 } from '../math/vec3';
 import { measureBounds, type Bounds } from '../mesh/bounds';
 import type { Mesh } from '../mesh/mesh';
 import { COATS, type Coat, type CoatId, type Marking } from './coats';
-import { guessStance, type Stance } from './stance';
+import { guessHeading, type Heading } from './heading';
 
 /** The layer that holds a coat's markings. The next coat replaces it. */
 export const COAT_LAYER = 'Coat';
 
 const tidy = (size: number): number => Number(size.toPrecision(3));
 
-const backAndDown = ({ up, forward }: Stance): Vec3 =>
+const backAndDown = ({ up, forward }: Heading): Vec3 =>
   add(ORIGIN, add(scale(up, -0.6), scale(forward, -0.8)));
 
 function mark(
   { on, fill, ...settings }: Marking,
   { center, diagonal }: Bounds,
-  { up, forward }: Stance,
+  { up, forward }: Heading,
 ): Volume {
   // Turns a fill's axis to run from nose to tail.
   const lengthwise: Vec3 = [Math.abs(forward[2]) * 90, 0, Math.abs(forward[0]) * 90];
@@ -47,7 +47,7 @@ function mark(
 export function applyCoat(groom: Groom, id: CoatId, mesh: Mesh, up: 'y' | 'z'): Groom {
   const coat: Coat = COATS[id];
   const bounds = measureBounds(mesh);
-  const stance = guessStance(mesh, up);
+  const heading = guessHeading(mesh, up);
   const kept = groom.volumes.filter(({ layer }) => layer !== COAT_LAYER);
   const place = Math.max(
     0,
@@ -56,11 +56,11 @@ export function applyCoat(groom: Groom, id: CoatId, mesh: Mesh, up: 'y' | 'z'): 
   return {
     ...groom,
     maxLength: tidy((bounds.diagonal || 1) * coat.reach),
-    base: { ...DEFAULT_VALUES, direction: backAndDown(stance), ...coat.base },
+    base: { ...DEFAULT_VALUES, direction: backAndDown(heading), ...coat.base },
     // The coat's colours would be muddied by the model's own.
     look: { ...DEFAULT_LOOK, modelColor: 0, ...coat.look },
     layers: [createLayer(COAT_LAYER), ...groom.layers.filter(({ name }) => name !== COAT_LAYER)],
-    volumes: kept.toSpliced(place, 0, ...coat.markings.map((marking) => mark(marking, bounds, stance))),
+    volumes: kept.toSpliced(place, 0, ...coat.markings.map((marking) => mark(marking, bounds, heading))),
   };
 }
 
@@ -72,7 +72,7 @@ export function starterGroom(mesh: Mesh): Groom {
       ...DEFAULT_VALUES,
       length: 0.25,
       inclination: 0.45,
-      direction: backAndDown(guessStance(mesh, 'y')),
+      direction: backAndDown(guessHeading(mesh, 'y')),
       clumping: 0.2,
       scraggle: 0.12,
       ...(painted && { rootColor: '#c8c2bc', tipColor: '#ffffff' }),

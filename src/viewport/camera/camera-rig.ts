@@ -1,5 +1,5 @@
 import { Matrix4, Vector3 } from 'three';
-import { guessStance } from '../../core/coats/stance';
+import { guessHeading } from '../../core/coats/heading';
 import { add, distance, dot, ORIGIN, scale, vec3At, type Vec3 } from '../../core/math/vec3';
 import type { Preview } from '../../core/preview/preview';
 import { fromStage, toStage } from '../../core/preview/space';
@@ -90,7 +90,7 @@ export class CameraRig {
     if (!this.shown) return;
     const { up } = useView.getState().scene;
     const { carrier, halfSize } = this.shown;
-    const { forward } = guessStance({ ...carrier, positions: Float64Array.from(carrier.positions) }, up);
+    const { forward } = guessHeading({ ...carrier, positions: Float64Array.from(carrier.positions) }, up);
     const [side, , front] = MODEL_AXES[up];
     const heading = (Math.atan2(dot(forward, side), dot(forward, front)) * 180) / Math.PI;
     const { azimuth, elevation } = firstAngles(halfSize, up);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { applyCoat, COAT_LAYER } from '../../../src/core/coats/apply-coat';
 import { COATS } from '../../../src/core/coats/coats';
-import { guessStance } from '../../../src/core/coats/stance';
+import { guessHeading } from '../../../src/core/coats/heading';
 import { createGroom, createSphere } from '../../../src/core/groom/create';
 import { idsOf } from '../../../src/core/groom/tables';
 import { distance, scale, vec3At } from '../../../src/core/math/vec3';
@@ -93,20 +93,20 @@ describe('coats', async () => {
   });
 
   test('lie from the head to the tail, whichever way the model faces', () => {
-    expect(guessStance(fox, 'y').forward).toEqual([0, 0, 1]);
+    expect(guessHeading(fox, 'y').forward).toEqual([0, 0, 1]);
     expect(
-      guessStance(
+      guessHeading(
         deformed(fox, ([x, y, z]) => [-x, y, -z]),
         'y',
       ).forward,
     ).toEqual([0, 0, -1]);
     expect(
-      guessStance(
+      guessHeading(
         deformed(fox, ([x, y, z]) => [z, x, y]),
         'z',
       ).forward,
     ).toEqual([1, 0, 0]);
-    expect(guessStance(plane(), 'y').forward).toEqual([0, 0, 1]);
+    expect(guessHeading(plane(), 'y').forward).toEqual([0, 0, 1]);
   });
 });
 

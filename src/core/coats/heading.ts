@@ -3,8 +3,8 @@ import { measureBounds } from '../mesh/bounds';
 import type { Geometry } from '../mesh/mesh';
 import { sampleSurface } from '../surface/sample-surface';
 
-/** How a model stands. Both lie along an axis. */
-export interface Stance {
+/** Which way a model faces, and which way is up. Both lie along an axis. */
+export interface Heading {
   readonly up: Vec3;
   readonly forward: Vec3;
 }
@@ -35,7 +35,7 @@ const HEADINGS = {
 const LEAST_OFFSET = 0.08;
 
 /** An animal carries its head high and in front, so it faces where most of its top lies. */
-export function guessStance(mesh: Geometry, axis: 'y' | 'z'): Stance {
+export function guessHeading(mesh: Geometry, axis: 'y' | 'z'): Heading {
   const { up, ways } = HEADINGS[axis];
   const { center, max, diagonal } = measureBounds(mesh);
   const floor = dot(subtract(max, center), up) * 0.4;
