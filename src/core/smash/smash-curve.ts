@@ -1,7 +1,7 @@
 import { distanceTo, findClosest } from '../collide/closest';
 import { createHit } from '../collide/collider';
 import { findCrossing, segmentDistance } from '../collide/segment';
-import { clamp } from '../math/scalar';
+import { clamp, smoothstep } from '../math/scalar';
 import { Vector3 } from 'three/src/math/Vector3.js';
 import {
   clearanceLevel,
@@ -146,7 +146,8 @@ export class CurveSmasher {
   /** Aims a segment that follows a bent one. `spare` holds the way back to where its start was groomed. */
   private carryOn(whole: number): void {
     const { start, end, direction, bend, spare, length } = this;
-    const { keepNear } = this.obstacle;
+    // Hair that sprang back while it was still pressed would fold under the accessory again.
+    const keepNear = this.obstacle.keepNear * (1 - smoothstep(0.15, 0.5, this.height / this.ceiling()));
     const recovery = 1 - Math.exp((-(2 + 16 * keepNear) * length) / whole);
     spare.addScaledVector(direction, -spare.dot(direction));
     // While the accessory is nearer than the groom, the way back is shut, and hair that tried it would coil.
@@ -182,11 +183,15 @@ export class CurveSmasher {
     return findCrossing(this.obstacles.skin, x, y, z, b.x, b.y, b.z, this.probe);
   }
 
-  /** Lays the segment under a ceiling that lifts away over the falloff, and keeps a moved one off the skin. */
+  /** How high hair may stand over the skin that was last measured. It lifts away over the falloff. */
+  private ceiling(): number {
+    return FILL * this.room * (1 + (this.room / (this.obstacle.falloff || 1e-30)) ** 2) || 1e-30;
+  }
+
+  /** Lays the segment under the ceiling, and keeps a moved one off the skin. */
   private press(pressure: number, moved: boolean): void {
     const { room, height, length } = this;
-    const ceiling = FILL * room * (1 + (room / (this.obstacle.falloff || 1e-30)) ** 2);
-    let wanted = height + (underCeiling(height, ceiling) - height) * pressure;
+    let wanted = height + (underCeiling(height, this.ceiling()) - height) * pressure;
     if (moved) wanted = Math.max(wanted, Math.min(0.3 * room, 0.15 * length));
     if (wanted !== height) this.moveToHeight(wanted);
   }
