@@ -29,7 +29,7 @@ vec3 lightHair(Curve curve, vec3 view, vec4 own) {
   vec3 color = mix(
     texelFetch(uRootColors, curve.strand, 0).rgb,
     texelFetch(uTipColors, curve.strand, 0).rgb,
-    smoothstep(COLOR_FROM, COLOR_TO, curve.t)
+    smoothstep(ROOT_ENDS, TIP_STARTS, curve.t)
   ) * mix(vec3(1.0), textureLod(uTint, uv, 0.0).rgb, uTinted);
   // More or less pigment, which leaves white hair white.
   vec3 depth = -2.2 * log(clamp(color, 0.02, 0.99)) * (1.0 + own.z * uVariation * 0.7 + uWetness * 0.45);

@@ -42,3 +42,6 @@ export const DEFAULT_LOOK: Look = {
   skinColor: '#d2a08e',
   seed: 1,
 };
+
+/** Between these places on a hair, the root colour gives way to the tip colour. */
+export const COLOR_BLEND = { from: 0.12, to: 0.78 } as const;

@@ -1,6 +1,7 @@
 import { interpolate } from '../atlas/gather';
 import { ATTRIBUTES } from '../attributes';
 import { compileField } from '../field/compile';
+import { COLOR_BLEND } from '../groom/look';
 import { sampleRaster, type Raster } from '../image';
 import { srgbToLinear } from '../math/color';
 import { clamp01, mix, smoothstep } from '../math/scalar';
@@ -8,7 +9,7 @@ import type { Project } from '../project';
 import { distributeInRuns } from './distribute';
 import { createGrower, type Grown } from './grow';
 import { planStrands, type Branch, type PlanOptions, type StrandPlan } from './plan';
-import { COLOR_BLEND, compileRecipe, type Recipe } from './recipe';
+import { compileRecipe, type Recipe } from './recipe';
 import { asSurfaceSites, findSites, type Sites } from './sites';
 import type { Strands } from './strands';
 

@@ -44,8 +44,6 @@ export interface Recipe extends Distribution {
   readonly lift: number;
 }
 
-/** Between these places on a hair, the root colour gives way to the tip colour. */
-export const COLOR_BLEND = { from: 0.12, to: 0.78 } as const;
 /** How far a hair bends under gravity 1, for each unit of its length. */
 const WEIGHT = 16;
 

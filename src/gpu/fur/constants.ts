@@ -1,3 +1,4 @@
+import { COLOR_BLEND } from '../../core/groom/look';
 import { GUIDE_SHEET_WIDTH } from '../../core/preview/guides';
 import { PATCH_LAYERS, PATCH_SIZE } from '../../core/preview/hair-patch';
 import { LOCK_PATTERN_SIZE, LOCK_SPACING } from '../../core/preview/lock-pattern';
@@ -24,8 +25,7 @@ export const FUR_DEFINES: Defines = {
   FIN_HAIRS: glslFloat(6),
   // Light is worked out at this height and at the tip, and carried in a line through both.
   INNER_HEIGHT: glslFloat(0.45),
-  // Between these heights the root colour gives way to the tip colour.
-  ROOT_ENDS: glslFloat(0.12),
-  TIP_STARTS: glslFloat(0.78),
+  ROOT_ENDS: glslFloat(COLOR_BLEND.from),
+  TIP_STARTS: glslFloat(COLOR_BLEND.to),
   ...enumDefines('KIND', MAP_KINDS),
 };

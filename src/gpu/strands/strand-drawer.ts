@@ -6,11 +6,10 @@ import {
   type Material,
   type WebGLRenderTarget,
 } from 'three';
-import { COLOR_BLEND } from '../../core/strands/recipe';
 import type { Device } from '../device';
 import { FUR_DEFINES } from '../fur/constants';
 import { Owner } from '../owner';
-import { glslFloat, type Defines, type Uniforms } from '../program';
+import { type Defines, type Uniforms } from '../program';
 import type { Drawable } from './drawable';
 
 /** Strands in one instance. An instance a strand would take twice as long. */
@@ -22,8 +21,6 @@ export const STRAND_DEFINES: Defines = {
   ...FUR_DEFINES,
   BATCH,
   VERTEX_BITS,
-  COLOR_FROM: glslFloat(COLOR_BLEND.from),
-  COLOR_TO: glslFloat(COLOR_BLEND.to),
 };
 
 /** Which strands to draw, and how finely. */
