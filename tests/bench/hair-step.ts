@@ -13,5 +13,5 @@ export default async function () {
       'round trip, against a quick frame at 960×540',
     times,
   );
-  return { guides, ratio: times.strands / times.step, shellsRatio: times.shells / times.step };
+  return { guides, ratio: times.shells / times.step, strandsRatio: times.strands / times.step };
 }

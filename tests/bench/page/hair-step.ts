@@ -33,6 +33,7 @@ export async function compareHairStep(files) {
   const canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT });
   const device = new Device(canvas);
   const scene = new FurScene(device, await prepareModel(mesh, 512));
+  await scene.strands.load();
   const film = new Film(device);
   film.resize(WIDTH, HEIGHT);
   const camera = cameraAt({}, WIDTH / HEIGHT);
