@@ -6,6 +6,7 @@ import {
   SMASH_RANGES,
   wornAccessories,
   type Accessory,
+  type AccessoryRole,
   type SmashSettings,
 } from '../core/accessory/accessory';
 import { uniqueName } from '../core/groom/names';
@@ -21,16 +22,18 @@ export interface ColliderFlags extends Partial<SmashSettings> {
   readonly collider?: readonly string[];
 }
 
-async function readColliders(path: string, warnings: string[]): Promise<Accessory[]> {
+/** The mesh in a file, or what a project wears in this role. */
+export async function readWorn(path: string, role: AccessoryRole, warnings: string[]): Promise<Accessory[]> {
   const file = await diskFile(path);
   if (extensionOf(path) === PROJECT_EXTENSION) {
-    const worn = wornAccessories((await readProjectFile(await readBytes(file), path)).accessories, 'rigid');
-    if (worn.length === 0) throw new InputError(`${path}: this project wears no accessory.`);
+    const worn = wornAccessories((await readProjectFile(await readBytes(file), path)).accessories, role);
+    if (worn.length === 0)
+      throw new InputError(`${path}: this project wears no ${role === 'rigid' ? 'accessory' : role}.`);
     return worn;
   }
   const opened = await openAccessories([file], { findFile: findOnDisk(path) });
   warnings.push(...opened.warnings);
-  return opened.meshes.map((mesh) => createAccessory(mesh));
+  return opened.meshes.map((mesh) => createAccessory(mesh, { role }));
 }
 
 /** A mesh lies where its file has it. A project gives the accessories that it wears, placed as they are there. */
@@ -46,7 +49,7 @@ export async function loadColliders(
   const warnings: string[] = [];
   for (const path of collider) {
     await opening?.(path);
-    for (const accessory of await readColliders(path, warnings)) {
+    for (const accessory of await readWorn(path, 'rigid', warnings)) {
       const {
         share = accessory.smash.share,
         falloff = accessory.smash.falloff,
