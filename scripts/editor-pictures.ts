@@ -4,12 +4,12 @@ import { chromium, type Page } from '@playwright/test';
 import { preview } from 'vite';
 import { launchOptions } from './find-browser';
 
-const PATIENCE = 300_000;
+const PATIENCE = 120_000;
 
 /** Places on the sample, from the middle of the viewport, in viewport heights. */
-const CROWN = [-0.085, -0.245] as const;
-const SHOULDER = [0.06, 0.04] as const;
-const HIP = [0.17, 0.02] as const;
+const CROWN = [-0.115, -0.2] as const;
+const SHOULDER = [0.04, 0.11] as const;
+const HIP = [0.145, 0.1] as const;
 
 async function moveTo(page: Page, [x, y]: readonly [number, number], steps = 1): Promise<void> {
   const box = await page.getByTestId('viewport').boundingBox();
