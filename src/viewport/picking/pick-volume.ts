@@ -15,6 +15,10 @@ import { pixelsBetween } from './lens';
 const isMarked = (volume: Volume, layer: string | null): boolean =>
   volume.shape !== 'everywhere' && (volume.layer === undefined || volume.layer === layer);
 
+/** A stroke can be seen in the fur. The rest of a layer is many overlapping volumes, which a click would unfold. */
+const isPickable = (volume: Volume, layer: string | null): boolean =>
+  isMarked(volume, layer) || volume.shape === 'tube';
+
 /** The volumes that are marked in the viewport unasked: the loose ones, and those of the selected layer. */
 export function markedVolumes(groom: Groom, layer: string | null): Volume[] {
   return groom.volumes.filter((volume) => isMarked(volume, layer));
@@ -51,7 +55,7 @@ export function pickVolumes(context: ToolContext, pointer: Pointer): Volume[] {
 
   const around = hit
     ? fieldOf(project)
-        .stamps.filter((stamp) => stamp.volume.shape !== 'everywhere' && holds(stamp, hit.point))
+        .stamps.filter((stamp) => isPickable(stamp.volume, layer) && holds(stamp, hit.point))
         .filter((stamp) => stamp.partMask?.[hit.part] !== 0)
         .map((stamp) => stamp.volume)
     : marked
