@@ -1,59 +1,17 @@
+import { closest, closestOnTriangle } from '../distance/closest-point';
 import { createHit, recordHit, type Collider, type Hit } from './collider';
 
 const stack = new Int32Array(64);
 const gaps = new Float64Array(64);
-/** The weights that `squaredToTriangle` found last. */
-const weights = new Float64Array(2);
 
-/** Squared distance from a point to the triangle at `corners[at]`, by the region that the point lies over. */
-export function squaredToTriangle(
+/** Squared distance from a point to the triangle at `corners[at]`. */
+export const squaredToTriangle = (
   corners: Float64Array,
   at: number,
   x: number,
   y: number,
   z: number,
-): number {
-  const ex = corners[at + 3] - corners[at];
-  const ey = corners[at + 4] - corners[at + 1];
-  const ez = corners[at + 5] - corners[at + 2];
-  const fx = corners[at + 6] - corners[at];
-  const fy = corners[at + 7] - corners[at + 1];
-  const fz = corners[at + 8] - corners[at + 2];
-  const px = x - corners[at];
-  const py = y - corners[at + 1];
-  const pz = z - corners[at + 2];
-  const ee = ex * ex + ey * ey + ez * ez;
-  const ef = ex * fx + ey * fy + ez * fz;
-  const ff = fx * fx + fy * fy + fz * fz;
-  const ep = ex * px + ey * py + ez * pz;
-  const fp = fx * px + fy * py + fz * pz;
-  const area = ee * ff - ef * ef;
-  let u = ff * ep - ef * fp;
-  let v = ee * fp - ef * ep;
-  if (u >= 0 && v >= 0 && u + v <= area && area > 1e-14 * ee * ff) {
-    u /= area;
-    v /= area;
-  } else {
-    // The nearest point of each edge, compared by its squared distance less that of the first corner.
-    const gg = ee - 2 * ef + ff;
-    const gp = fp - ep + ee - ef;
-    const s = ep <= 0 ? 0 : ep >= ee ? 1 : ep / ee;
-    const t = fp <= 0 ? 0 : fp >= ff ? 1 : fp / ff;
-    const w = gp <= 0 ? 0 : gp >= gg ? 1 : gp / gg;
-    const first = s * (s * ee - 2 * ep);
-    const second = t * (t * ff - 2 * fp);
-    const third = ee - 2 * ep + w * (w * gg - 2 * gp);
-    const onThird = third < first && third < second;
-    u = onThird ? 1 - w : first <= second ? s : 0;
-    v = onThird ? w : first <= second ? 0 : t;
-  }
-  weights[0] = u;
-  weights[1] = v;
-  const dx = px - u * ex - v * fx;
-  const dy = py - u * ey - v * fy;
-  const dz = pz - u * ez - v * fz;
-  return dx * dx + dy * dy + dz * dz;
-}
+): number => closestOnTriangle(corners, at, at + 3, at + 6, x, y, z);
 
 function squaredToBox(boxes: Float64Array, at: number, x: number, y: number, z: number): number {
   const dx = x < boxes[at] ? boxes[at] - x : x > boxes[at + 3] ? x - boxes[at + 3] : 0;
@@ -109,7 +67,7 @@ export function findClosest(
   }
   if (found < 0) return false;
   hit.distance = Math.sqrt(squaredToTriangle(corners, found * 9, x, y, z));
-  recordHit(collider, found, weights[0], weights[1], hit);
+  recordHit(collider, found, closest[3], closest[4], hit);
   return true;
 }
 
