@@ -12,7 +12,7 @@ import type { Picture } from './studio/take-pictures';
 
 const FOX = ['fox.obj', 'fox.groom.json'];
 const scene = { mode: { kind: 'strands' } } as const;
-const fine = { scene, samples: 14, layers: 20 };
+const fine = { scene, samples: 12, layers: 20 };
 
 function showOperator(kind: OperatorKind, parameters: GraphNode['parameters']): [string, Picture] {
   const graph = chainGraph([
@@ -27,14 +27,14 @@ function showOperator(kind: OperatorKind, parameters: GraphNode['parameters']): 
   const groom = { maxLength: 0.5, base: DEFAULT_VALUES, look, graph };
   return [
     kind,
-    { width: 240, height: 240, samples: 8, distance: 1.9, groom, scene: { ...scene, ground: false } },
+    { width: 240, height: 240, samples: 6, distance: 1.9, groom, scene: { ...scene, ground: false } },
   ];
 }
 
 const JOBS: Record<string, { files: readonly string[]; pictures: Record<string, Picture> }> = {
   whole: {
     files: FOX,
-    pictures: { whole: { ...fine, width: 720, height: 720, distance: 1.5, target: [0, 0.02, 0] } },
+    pictures: { whole: { ...fine, width: 640, height: 640, distance: 1.5, target: [0, 0.02, 0] } },
   },
   'close-up': {
     files: FOX,
@@ -45,7 +45,7 @@ const JOBS: Record<string, { files: readonly string[]; pictures: Record<string, 
   head: {
     files: ['head.obj', 'long-hair.groom.json'],
     pictures: {
-      head: { ...fine, width: 720, height: 720, azimuth: 30, distance: 1.4, target: [0, 0.08, 0] },
+      head: { ...fine, width: 640, height: 640, azimuth: 30, distance: 1.4, target: [0, 0.08, 0] },
     },
   },
   operators: {

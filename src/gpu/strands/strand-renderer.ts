@@ -141,7 +141,7 @@ export class StrandRenderer extends Owner {
     const own = strands.pointCount - 1;
     const wanted =
       (strands.size.length * pixels * 0.6) / SEGMENT_PIXELS[sample === null ? 'lone' : 'averaged'];
-    const finest = this.device.software && sample === null ? own / 2 : own * 3;
+    const finest = this.device.software && sample === null ? own / 2 : clamp(budget, own, own * 3);
     const times = clamp(Math.round(Math.min(wanted, finest, MOST_SEGMENTS) / own), 1, 3);
     const segments = Math.min(wanted, finest) < own * 0.75 ? Math.ceil(own / 2) : own * times;
     // Averaged frames take turns, which comes to the same picture as long as a widened hair fits in a pixel.
