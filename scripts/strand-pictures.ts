@@ -1,11 +1,6 @@
 // Renders the pictures of docs/strands.md.
-//   npx tsx scripts/strand-pictures.ts [whole] [close-up] [head] [operators]
+//   npx tsx scripts/strand-pictures.ts [whole] [close-up] [head]
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { DEFAULT_VALUES } from '../src/core/attributes';
-import { DEFAULT_LOOK } from '../src/core/groom/look';
-import { chainGraph } from '../src/core/strands/default-graph';
-import type { GraphNode } from '../src/core/strands/graph';
-import type { OperatorKind } from '../src/core/strands/nodes';
 import { withPage } from './studio/open-page';
 import { render } from './studio/render';
 import type { Picture } from './studio/take-pictures';
@@ -13,23 +8,6 @@ import type { Picture } from './studio/take-pictures';
 const FOX = ['fox.obj', 'fox.groom.json'];
 const scene = { mode: { kind: 'strands' } } as const;
 const fine = { scene, samples: 12, layers: 20 };
-
-function showOperator(kind: OperatorKind, parameters: GraphNode['parameters']): [string, Picture] {
-  const graph = chainGraph([
-    { id: 'mesh', kind: 'mesh' },
-    { id: 'distribute', kind: 'distribute', parameters: { count: 24_000, points: 13 } },
-    ...(kind === 'curl' ? [{ id: 'locks', kind: 'clump' } as const] : []),
-    { id: kind, kind, parameters },
-    { id: 'width', kind: 'width' },
-    { id: 'output', kind: 'output' },
-  ]);
-  const look = { ...DEFAULT_LOOK, hairSize: 0.9, clumpSize: 0.8 };
-  const groom = { maxLength: 0.5, base: DEFAULT_VALUES, look, graph };
-  return [
-    kind,
-    { width: 240, height: 240, samples: 6, distance: 1.9, groom, scene: { ...scene, ground: false } },
-  ];
-}
 
 const JOBS: Record<string, { files: readonly string[]; pictures: Record<string, Picture> }> = {
   whole: {
@@ -47,23 +25,6 @@ const JOBS: Record<string, { files: readonly string[]; pictures: Record<string, 
     pictures: {
       head: { ...fine, width: 640, height: 640, azimuth: 30, distance: 1.4, target: [0, 0.08, 0] },
     },
-  },
-  operators: {
-    files: ['sphere.obj'],
-    pictures: Object.fromEntries([
-      showOperator('clump', {
-        amount: {
-          value: 0.95,
-          ramp: [
-            [0, 0],
-            [1, 1],
-          ],
-        },
-      }),
-      showOperator('noise', { amount: 0.7, together: 0.9 }),
-      showOperator('curl', { amount: 0.7 }),
-      showOperator('gravity', { amount: 0.9 }),
-    ]),
   },
 };
 

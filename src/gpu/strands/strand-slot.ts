@@ -54,7 +54,7 @@ export class StrandSlot {
   }
 
   get hasUndercoat(): boolean {
-    return this.scene?.hasUndercoat ?? true;
+    return this.scene?.hasUndercoat ?? this.wanted?.[3].mode.kind === 'strands';
   }
 
   /** `prepare` does the slow part in a worker. Without it, that is done here. */
