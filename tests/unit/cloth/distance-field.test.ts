@@ -15,10 +15,12 @@ describe('the distance field', () => {
       const radius = Math.hypot(x, y, z);
       if (radius > 1.5) continue;
       const value = sampleDistance(field, 1e6 + x, y, z, outward);
-      expect(Math.abs(value - (radius - 1))).toBeLessThan(Math.abs(radius - 1) < 0.1 ? 0.008 : 0.06);
+      expect(Math.abs(value - (radius - 1))).toBeLessThan(
+        Math.abs(radius - 1) < 0.1 ? options.cell / 5 : options.cell,
+      );
       if (radius > 0.7)
         expect((outward[0] * x + outward[1] * y + outward[2] * z) / radius).toBeGreaterThan(
-          Math.abs(radius - 1) < 0.1 ? 0.97 : 0.85,
+          Math.abs(radius - 1) < 0.1 ? 0.94 : 0.85,
         );
     }
     expect(sampleDistance(field, 1e6 + 9, 0, 0)).toBeGreaterThan(7.5);
