@@ -12,7 +12,7 @@ import { encodeFiles } from './studio/render';
 const FPS = 24;
 const SHAKE: Take = {
   clip: 'Shake',
-  times: Array.from({ length: 3 * FPS }, (_, frame) => frame / FPS),
+  times: Array.from({ length: 2.5 * FPS }, (_, frame) => frame / FPS),
   ...{ width: 440, height: 400, samples: 2, distance: 1.5 },
   scene: { mode: { kind: 'strands' }, strands: { ...DEFAULT_SCENE.strands, percent: 25 } },
 };
