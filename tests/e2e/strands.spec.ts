@@ -26,7 +26,6 @@ test('strands show, take a brush stroke, and come back unchanged on undo', async
     return page.screenshot({ clip: { x: middle.x - 120, y: middle.y - 40, width: 240, height: 80 } });
   };
   await app.open({ name: 'g.json', text: JSON.stringify(GROOM) });
-  await page.getByRole('button', { name: 'Pause', exact: true }).click();
   await page.getByRole('toolbar', { name: 'View' }).getByRole('button', { name: 'Strands' }).click();
   await page.getByRole('tab', { name: 'Scene' }).click();
   const withUndercoat = await look();
