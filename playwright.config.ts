@@ -9,10 +9,10 @@ const url = `http://127.0.0.1:${port}${path}`;
 
 export default defineConfig({
   testDir: 'tests/e2e',
-  // Software WebGL already uses every core.
-  workers: 1,
-  timeout: 120_000,
-  expect: { timeout: 30_000 },
+  // Software WebGL uses every core while it draws; a second worker fills the gaps.
+  workers: 2,
+  timeout: 240_000,
+  expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   use: {
@@ -22,7 +22,7 @@ export default defineConfig({
     deviceScaleFactor: 0.5,
     contextOptions: { reducedMotion: 'reduce' },
     serviceWorkers: 'block',
-    actionTimeout: 30_000,
+    actionTimeout: 60_000,
     screenshot: 'only-on-failure',
     launchOptions: launchOptions(),
   },

@@ -121,7 +121,10 @@ async function checkInBundler(folder: string): Promise<void> {
 const scratch = mkdtempSync(join(tmpdir(), 'pelage-package-'));
 try {
   const tarball =
-    run('.', 'npm', 'pack', '--silent', '--pack-destination', scratch).trim().split('\n').at(-1) ?? '';
+    run('.', 'npm', 'pack', '--silent', '--ignore-scripts', '--pack-destination', scratch)
+      .trim()
+      .split('\n')
+      .at(-1) ?? '';
   const sources = { tarball: join(scratch, tarball), git: `git+${pathToFileURL(resolve('.'))}` };
   for (const [name, source] of Object.entries(sources)) {
     console.log(`Installing from ${source}`);

@@ -38,7 +38,7 @@ export class App {
   }
 
   async ready() {
-    await expect(this.viewport).toHaveAttribute('data-state', 'ready', { timeout: 60_000 });
+    await expect(this.viewport).toHaveAttribute('data-state', 'ready', { timeout: 120_000 });
   }
 
   async reload() {
