@@ -10,6 +10,9 @@ uniform vec2 uBanding;
 vec3 banded(vec3 color, float t, float blur, float dye) {
   vec4 shares = clamp((t - uBandStarts) / blur + 0.5, 0.0, 1.0) - clamp((t - uBandEnds) / blur + 0.5, 0.0, 1.0);
   shares *= 1.0 - dye * uBanding.y;
-  for (int band = 0; band < 4; band++) color = mix(color, uBandColors[band].rgb, shares[band] * uBandColors[band].a);
-  return color;
+  // Written out: as a loop it doubles the cost of a whole shell on a software renderer.
+  color += (uBandColors[0].rgb - color) * (shares.x * uBandColors[0].a);
+  color += (uBandColors[1].rgb - color) * (shares.y * uBandColors[1].a);
+  color += (uBandColors[2].rgb - color) * (shares.z * uBandColors[2].a);
+  return color + (uBandColors[3].rgb - color) * (shares.w * uBandColors[3].a);
 }

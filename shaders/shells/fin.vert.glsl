@@ -9,15 +9,9 @@
 in vec3 position;
 // The anchor has the spring, the place in the maps, and how squarely it stands on the outline. The root has where it
 // grows, and a random number.
-#ifdef RUNTIME
 uniform sampler2D uFins;
-#define FIN_AT (gl_InstanceID * FIN_BATCH + int(position.z)) * 2
 vec4 anchor;
 vec4 root;
-#else
-in vec4 anchor;
-in vec4 root;
-#endif
 
 uniform sampler2D uTipMap;
 uniform sampler2D uRootMap;
@@ -65,10 +59,9 @@ void placeCard(ivec2 texel, vec3 place, float opacity) {
 }
 
 void main() {
-#ifdef RUNTIME
-  anchor = entryOf(uFins, FIN_AT);
-  root = entryOf(uFins, FIN_AT + 1);
-#endif
+  int entry = (gl_InstanceID * FIN_BATCH + int(position.z)) * 2;
+  anchor = entryOf(uFins, entry);
+  root = entryOf(uFins, entry + 1);
   ivec2 texel = springTexel(anchor.x);
   vec3 moved = texelFetch(uDeformation, texel, 0).xyz;
 #ifdef RUNTIME
@@ -76,9 +69,11 @@ void main() {
   vec3 middle = texelFetch(uPositions, texel, 0).xyz;
   float facing = dot(normalize(uEye - middle - moved), texelFetch(uGrowth, texel, 0).xyz);
   float opacity = 1.0 - smoothstep(0.18, 0.42, abs(facing + 0.06));
-  gl_Position = vec4(0, 0, 1e6, 1);
-  for (bool done = opacity < 0.05; !done; done = true) placeCard(texel, middle + moved + withSkin(texel, root.xyz - middle), opacity);
+  #define PLACE middle + moved + withSkin(texel, root.xyz - middle)
 #else
-  placeCard(texel, root.xyz + moved, anchor.w);
+  float opacity = anchor.w;
+  #define PLACE root.xyz + moved
 #endif
+  gl_Position = vec4(0, 0, 1e6, 1);
+  for (bool done = opacity < 0.05; !done; done = true) placeCard(texel, PLACE, opacity);
 }

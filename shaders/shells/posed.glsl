@@ -28,10 +28,12 @@ uniform sampler2D uKeyDirections;
 #endif
 
 // The light at `t`, and in w the strength of the highlights.
-vec4 lightAt(ivec2 texel, float t) {
-  vec4 inner = texelFetch(uInnerLight, texel, 0);
-  vec4 outer = texelFetch(uOuterLight, texel, 0);
+vec4 lightBetween(vec4 inner, vec4 outer, float t) {
   return max(mix(inner, outer, (t - INNER_HEIGHT) / (1.0 - INNER_HEIGHT)), inner * 0.5);
+}
+
+vec4 lightAt(ivec2 texel, float t) {
+  return lightBetween(texelFetch(uInnerLight, texel, 0), texelFetch(uOuterLight, texel, 0), t);
 }
 
 // How far a lock's middle has moved at `t`, before each lock turns it its own way; and how fast it moves.

@@ -68,16 +68,18 @@ vec3 wetLight(float gloss) {
 void main() {
   vec4 root = texture(uRootMap, vUvs.xy);
   vec4 tip = texture(uTipMap, vUvs.xy);
-  // A painted model shows its paint; otherwise its colours only tint the skin.
-  vec3 skin = mix(uSkinColor, texture(uPaint, vUvs.zw).rgb * (uTextured ? uMaterialColor : uSkinColor), uModelSkin);
-  vec2 finish = texture(uSkinMap, vUvs.xy).xy;
-  skin = mix(skin, root.rgb, finish.x);
+  vec3 paint = texture(uPaint, vUvs.zw).rgb;
   vec4 light = mappedLight();
-  vec3 shown = skin * light.rgb + light.w * (1.0 - finish.y);
-  for (bool done = finish.y == 0.0; !done; done = true) shown = max(shown, encodeLight(wetLight(finish.y)) + shown * 0.5);
   vec4 under = coatFloor(root, tip, uFullLength, uQuick);
   float cover = under.a * uCovered;
-  vec3 coat = under.rgb * vFurLight;
-  color = vec4(gl_FrontFacing ? mix(shown, coat, cover) : skin * 0.3, 1.0);
-  if (uCoverOnly) color = vec4(coat, gl_FrontFacing ? cover : 0.0);
+  color = vec4(under.rgb * vFurLight, uCoverOnly ? cover * float(gl_FrontFacing) : 1.0);
+  for (bool done = uCoverOnly || (cover >= 1.0 && gl_FrontFacing); !done; done = true) {
+    // A painted model shows its paint; otherwise its colours only tint the skin.
+    vec3 skin = mix(uSkinColor, paint * (uTextured ? uMaterialColor : uSkinColor), uModelSkin);
+    vec2 finish = textureLod(uSkinMap, vUvs.xy, 0.0).xy;
+    skin = mix(skin, root.rgb, finish.x);
+    vec3 shown = skin * light.rgb + light.w * (1.0 - finish.y);
+    for (bool dry = finish.y == 0.0; !dry; dry = true) shown = max(shown, encodeLight(wetLight(finish.y)) + shown * 0.5);
+    color.rgb = gl_FrontFacing ? mix(shown, color.rgb, cover) : skin * 0.3;
+  }
 }

@@ -14,9 +14,9 @@ import {
   type ShaderMaterial,
   type WebGLRenderer,
 } from 'three';
-import { COARSE_BELOW, SHADOW_HEIGHT, SHELL_PROGRAMS } from '../render/defines';
+import { COARSE_BELOW, SHADOW_HEIGHT, SHELL_PROGRAMS, shellsFor } from '../render/defines';
 import { Owner } from '../render/owner';
-import { FIN_BATCH, type GroomData } from './groom-data';
+import type { GroomData } from './groom-data';
 import { OffScreen } from './off-screen';
 import { createHosted } from './programs';
 import type { FurSettings } from './types';
@@ -75,7 +75,7 @@ export class Coat extends Owner {
     uHeight: { value: SHADOW_HEIGHT },
   };
   private movedIn = -1;
-  private layers = 0;
+  private shells = 0;
   private fins = 0;
   private isCoarse = false;
 
@@ -125,11 +125,11 @@ export class Coat extends Owner {
     );
     for (const [i, { fragment, defines }] of [SHELL_PROGRAMS.detail, SHELL_PROGRAMS.quick].entries()) {
       const material = createHosted('shells/shell', fragment, uniforms, {
-        defines: { ...defines, LAYERED: 1, ONE_LEVEL: 1 },
+        defines: { ...defines, LAYERED: 1 },
       });
-      this.add(material, () => (uQuick.value === i ? this.layers : 0));
+      this.add(material, () => (uQuick.value === i ? this.shells : 0));
     }
-    const defines = { FIN_BATCH, SPRING: 'anchor.x' };
+    const defines = { SPRING: 'anchor.x' };
     const fins = this.add(
       createHosted('shells/fin', 'shells/fin', uniforms, { defines, side: DoubleSide }),
       () => 0,
@@ -214,7 +214,7 @@ export class Coat extends Owner {
     view.uClearance.value = groom.read.clearance * size;
     // As pose.frag.glsl does for each spring, here for the longest hair at the nearest that it can be.
     const deepest = (groom.read.maxLength * focal) / Math.max(range - 0.5, 0.01);
-    this.layers = Math.ceil(Math.min(view.uLayers.value, Math.max(3, deepest)));
+    this.shells = shellsFor(Math.min(view.uLayers.value, Math.max(3, deepest)));
     // Cards soften the outline, which a coat of a few pixels does not need.
     this.fins = deepest < FINS_ABOVE ? 0 : Math.ceil(groom.finBatches * (isQuick ? QUICK_FINS : 1));
     this.isCoarse = isQuick && groom.edge * pixels < COARSE_BELOW;

@@ -10,6 +10,7 @@ import { surfaceArea } from '../core/geometry/mesh/measure';
 import { FIN, scatterFins } from '../core/shells/fins';
 import { OPEN_ROOM } from '../core/shells/preview';
 import { SPRING_SHEET_WIDTH } from '../core/shells/springs';
+import { FIN_BATCH } from '../render/defines';
 import type { Resource } from '../render/owner';
 import type { Uniforms } from '../render/shader-library';
 import { createFinGeometry } from '../render/shells/fin-geometry';
@@ -37,8 +38,6 @@ export interface ReadGroom extends Pick<ShippedGroom, 'name' | 'maxLength' | 'lo
 
 /** The area of an ordinary animal in stage space. A groom that covers less gets fewer fins. */
 const USUAL_AREA = 0.6;
-/** The cards in one instance. A GPU is slow to draw very small ones. */
-export const FIN_BATCH = 100;
 
 /** Takes `width` numbers an entry, and gives `stride`. */
 function widen(
@@ -76,7 +75,7 @@ export class GroomData {
   readonly edge: number;
   /** Its indices are the fine triangles, then the coarse ones. */
   readonly shells = new InstancedBufferGeometry();
-  readonly fins = createFinGeometry(FIN_BATCH);
+  readonly fins = createFinGeometry();
   readonly finBatches: number;
   private readonly resources: Resource[];
   private users = 0;
@@ -108,7 +107,7 @@ export class GroomData {
     this.shells.computeBoundingBox();
     this.fins.boundingBox = this.shells.boundingBox;
 
-    const hair = new HairTextures(false);
+    const hair = new HairTextures();
     hair.update(read.look);
     this.resources = [
       this.shells,

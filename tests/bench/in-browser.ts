@@ -19,9 +19,14 @@ export function printTimes(title, times) {
   );
 }
 
-export function savePictures(prefix, pictures) {
+/** Prints what `takeTurns` gave, and saves its pictures. */
+export function reportContest(title, prefix, results) {
+  console.log(title);
   mkdirSync('bench-results', { recursive: true });
-  for (const [name, data] of Object.entries(pictures))
-    writeFileSync(`bench-results/${prefix}-${name}.png`, Buffer.from(data, 'base64'));
-  console.log(`The pictures are bench-results/${prefix}-*.png.`);
+  const rows = Object.entries(results).map(([name, { ms, coverage, picture }]) => {
+    const file = `bench-results/${prefix}-${name}.png`;
+    writeFileSync(file, Buffer.from(picture, 'base64'));
+    return [name, { ms: Number(ms.toFixed(2)), '% of pixels': Math.round(coverage * 100), picture: file }];
+  });
+  console.table(Object.fromEntries(rows));
 }

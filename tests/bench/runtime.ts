@@ -1,6 +1,6 @@
 import { callInPage, withPage } from '../../scripts/studio/open-page';
 import { encodeFiles } from '../../scripts/studio/render';
-import { MESH, printTimes, savePictures } from './in-browser';
+import { MESH, reportContest } from './in-browser';
 
 const PAGE = '/tests/bench/page/runtime.ts';
 const PACKAGES = ['@babylonjs/core', '@babylonjs/materials/fur', 'three/addons/loaders/GLTFLoader.js'];
@@ -37,18 +37,14 @@ export default async function () {
     }),
     PACKAGES,
   );
-  for (const [view, { times, pictures, layers, triangles, isDetailed }] of Object.entries(views)) {
+  for (const [view, { results, triangles, isDetailed }] of Object.entries(views)) {
     const shading = isDetailed ? 'full' : 'quick';
-    printTimes(
-      `${MESH}, ${triangles} triangles, ${layers} layers, 960×540, ${view} view, ${shading} shading`,
-      times,
-    );
-    savePictures(`runtime-${view}`, pictures);
+    reportContest(`${MESH}, ${triangles} triangles, 16 layers, 960×540, ${view} view, ${shading} shading`, `runtime-${view}`, results);
   }
-  const { whole, close } = views;
+  const [whole, close] = [views.whole.results, views.close.results];
   return {
-    ratio: whole.times.babylon / whole.times.pelage,
-    closeUpRatio: close.times.babylon / close.times.pelage,
+    ratio: whole.babylon.ms / whole.pelage.ms,
+    closeUpRatio: close.babylon.ms / close.pelage.ms,
     objectsPerFrame,
   };
 }

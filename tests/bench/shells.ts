@@ -1,16 +1,13 @@
-import { inBrowser, MESH, printTimes, savePictures } from './in-browser';
+import { inBrowser, MESH, reportContest } from './in-browser';
 
 export default async function () {
   const views = await inBrowser('shells', 'compareShells', ['@babylonjs/core', '@babylonjs/materials/fur']);
-  for (const [view, { times, pictures }] of Object.entries(views)) {
-    printTimes(`${MESH}, 16 layers, 960×540, wind on, ${view} view`, times);
-    savePictures(`shells-${view}`, pictures);
-  }
-  const { whole, close } = views;
+  for (const [view, { triangles, results }] of Object.entries(views))
+    reportContest(`${MESH}, ${triangles} triangles, 16 layers, 960×540, wind on, ${view} view`, `shells-${view}`, results);
+  const [whole, close] = [views.whole.results, views.close.results];
   return {
-    ratio: whole.times.babylon / whole.times.pelage,
-    closeUpRatio: close.times.babylon / close.times.pelage,
-    classicRatio: whole.times.classic / whole.times.pelage,
-    fullShadingRatio: whole.times.babylon / whole.times['pelage-full-shading'],
+    ratio: whole.babylon.ms / whole.pelage.ms,
+    closeUpRatio: close.babylon.ms / close.pelage.ms,
+    classicRatio: whole.classic.ms / whole.pelage.ms,
   };
 }

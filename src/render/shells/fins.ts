@@ -1,15 +1,11 @@
-import {
-  DynamicDrawUsage,
-  InstancedInterleavedBuffer,
-  InterleavedBufferAttribute,
-  type InstancedBufferGeometry,
-  type Vector3,
-} from 'three';
+import type { DataTexture, Vector3 } from 'three';
 import { shallow } from 'zustand/vanilla/shallow';
 import { smoothstep } from '../../core/base/scalar';
 import { FIN } from '../../core/shells/fins';
 import type { Preview } from '../../core/shells/preview';
 import { turnVector } from '../../core/base/vector';
+import { FIN_BATCH } from '../defines';
+import { tableTexture } from '../textures';
 import { createFinGeometry } from './fin-geometry';
 import type { SurfacePose } from './surface-pose';
 
@@ -20,20 +16,16 @@ const OPACITY = FIN.mapUv + 2;
 
 /** The cards of hair that stand on the outline, as seen from one place. */
 export class Fins {
-  readonly geometry: InstancedBufferGeometry;
-  private readonly chosen: InstancedInterleavedBuffer;
+  readonly geometry = createFinGeometry();
+  /** Those that were chosen, two entries each. */
+  readonly table: DataTexture;
   private chosenFor: readonly unknown[] = [];
 
   constructor(
     private readonly preview: Preview,
     private readonly pose: SurfacePose,
   ) {
-    this.chosen = new InstancedInterleavedBuffer(new Float32Array(preview.fins.length), FIN.size).setUsage(
-      DynamicDrawUsage,
-    );
-    this.geometry = createFinGeometry(1)
-      .setAttribute('anchor', new InterleavedBufferAttribute(this.chosen, 4, FIN.spring))
-      .setAttribute('root', new InterleavedBufferAttribute(this.chosen, 4, FIN.root));
+    this.table = tableTexture(preview.fins);
   }
 
   /** Keeps those, out of the first `share` of all fins, whose skin is seen edge on. */
@@ -43,7 +35,7 @@ export class Fins {
     this.chosenFor = key;
     const { fins, springs } = this.preview;
     const growth = this.pose.growth.image.data as Float32Array;
-    const { array } = this.chosen;
+    const array = this.table.image.data as Float32Array;
     let size = 0;
     for (let at = 0; at < fins.length * share; at += FIN.size) {
       const normal = fins[at + FIN.spring] * 4;
@@ -63,12 +55,13 @@ export class Fins {
       }
       size += FIN.size;
     }
-    this.geometry.instanceCount = size / FIN.size;
-    this.chosen.addUpdateRange(0, Math.max(size, FIN.size));
-    this.chosen.needsUpdate = true;
+    const batches = (this.geometry.instanceCount = Math.ceil(size / FIN.size / FIN_BATCH));
+    array.fill(0, size, batches * FIN_BATCH * FIN.size);
+    this.table.needsUpdate = true;
   }
 
   dispose(): void {
     this.geometry.dispose();
+    this.table.dispose();
   }
 }

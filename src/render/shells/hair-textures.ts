@@ -1,11 +1,4 @@
-import {
-  DataArrayTexture,
-  LinearFilter,
-  LinearMipmapLinearFilter,
-  LinearMipmapNearestFilter,
-  RepeatWrapping,
-  RGFormat,
-} from 'three';
+import { DataArrayTexture, LinearFilter, LinearMipmapNearestFilter, RepeatWrapping, RGFormat } from 'three';
 import type { Look } from '../../core/document/look';
 import { generateHairPatch, PATCH_LAYERS, PATCH_SIZE } from '../../core/shells/hair-patch';
 import { generateLockPattern, LOCK_PATTERN_SIZE } from '../../core/shells/lock-pattern';
@@ -20,13 +13,12 @@ export class HairTextures extends Owner {
   private readonly locks = this.own(dataTexture(new Uint8Array(0), LOCK_PATTERN_SIZE, LOCK_PATTERN_SIZE));
   private made: Pick<Look, 'seed' | 'guardHairs'> | undefined;
 
-  /** Blending two levels of detail doubles the cost of a fetch in software. */
-  constructor(blendsLevels: boolean) {
+  constructor() {
     super();
     Object.assign(this.hairs, {
       format: RGFormat,
       generateMipmaps: true,
-      minFilter: blendsLevels ? LinearMipmapLinearFilter : LinearMipmapNearestFilter,
+      minFilter: LinearMipmapNearestFilter,
       magFilter: LinearFilter,
       wrapS: RepeatWrapping,
       wrapT: RepeatWrapping,

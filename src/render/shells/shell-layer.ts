@@ -17,7 +17,7 @@ import type { EngineLimits, ViewMode } from '../../core/document/scene';
 import { whiskersOf } from '../../core/document/whiskers';
 import { compileField } from '../../core/field/compile';
 import type { Sheet } from '../../core/field/sheet';
-import { COARSE_BELOW, SHADOW_HEIGHT, SHELL_PROGRAMS } from '../defines';
+import { COARSE_BELOW, SHADOW_HEIGHT, SHELL_PROGRAMS, shellsFor } from '../defines';
 import { Owner } from '../owner';
 import { BLENDED, createProgram, DEPTH_ONLY, type Uniforms } from '../program';
 import type { DepthPass, Frame, Quality, RenderLayer } from '../render-layer';
@@ -83,7 +83,7 @@ export class ShellLayer extends Owner implements RenderLayer {
     uWhiskerColor: { value: new Vector3() },
     uLayers: { value: 1 },
     uQuick: { value: 0 },
-    uFirstLayer: { value: 0 },
+    uFirstShell: { value: 0 },
     uPhase: { value: 0.5 },
     uDitherShift: { value: 0 },
     uSharpness: { value: 1 },
@@ -100,7 +100,7 @@ export class ShellLayer extends Owner implements RenderLayer {
     const { scene, geometry, preview } = surface;
     const { device } = scene;
     const shared = { ...scene.uniforms, ...surface.uniforms, ...this.look, ...this.values };
-    this.hair = this.own(new HairTextures(!device.software));
+    this.hair = this.own(new HairTextures());
     this.furMaps = this.own(new FurMaps(device, sheets.atlas, surface.createMaps(sheets.atlas), shared));
     this.curves = this.own(new SpringCurves(surface, sheets.springs, shared));
     const shaped = { ...shared, ...this.curves.uniforms };
@@ -119,17 +119,13 @@ export class ShellLayer extends Owner implements RenderLayer {
 
     const uniforms = {
       ...this.uniforms,
+      uFins: { value: this.fins.table },
       uMapSize: { value: sheets.atlas.width },
       uProjection: scene.uniforms.uShadowProjection,
       uHeight: { value: SHADOW_HEIGHT },
     };
-    const shell = ({
-      fragment,
-      defines: own,
-    }: (typeof SHELL_PROGRAMS)['quick' | 'detail']): RawShaderMaterial => {
-      const defines = { ...own, ...(device.software && { ONE_LEVEL: 1 }) };
-      return this.own(createProgram('shells/shell', fragment, uniforms, { ...BLENDED, defines }));
-    };
+    const shell = ({ fragment, defines }: (typeof SHELL_PROGRAMS)['quick' | 'detail']): RawShaderMaterial =>
+ this.own(createProgram('shells/shell', fragment, uniforms, { ...BLENDED, defines }));
     this.programs = {
       hull: this.own(createProgram('shells/hull', 'scene/depth', uniforms, DEPTH_ONLY)),
       core: this.own(
@@ -225,11 +221,12 @@ export class ShellLayer extends Owner implements RenderLayer {
     const { uFocalPixels, uEye } = scene.uniforms;
     const edgePixels = (preview.edge * uFocalPixels.value) / uEye.value.length();
     const shells = this.shells[!detail && edgePixels < COARSE_BELOW ? 'coarse' : 'fine'];
-    const batch = device.software && sample !== null ? 4 : layers;
-    for (let first = 0; first < layers; first += batch) {
+    const count = shellsFor(layers);
+    const batch = device.software && sample !== null ? 2 : count;
+    for (let first = 0; first < count; first += batch) {
       if (first > 0) yield;
-      values.uFirstLayer.value = first;
-      shells.instanceCount = Math.min(batch, layers - first);
+      values.uFirstShell.value = first;
+      shells.instanceCount = Math.min(batch, count - first);
       device.draw(target, detail ? programs.detail : programs.quick, shells);
     }
     this.fins.choose(uEye.value, detail ? 1 : 1 / 6);

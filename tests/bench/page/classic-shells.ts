@@ -36,7 +36,7 @@ void main() {
 
 /** Shells as first published: a mesh of its own for each layer, and all of the lighting at each of its pixels. */
 export function classicShells(device, scene, shellMesh, { layers, length }) {
-  const hair = new HairTextures(!device.software);
+  const hair = new HairTextures();
   hair.update(DEFAULT_LOOK);
   const uniforms = {
     ...hair.uniforms,

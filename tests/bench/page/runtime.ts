@@ -9,14 +9,14 @@ import { babylonShells } from './babylon-shells';
 import { createCanvas, FUR, HEIGHT, takeTurns, VIEWS, WIDTH } from './shell-contest';
 import { meshOf } from './timing';
 
-/** The triangles and the number of layers that the runtime draws in this view. */
+/** The triangles that the runtime draws in this view. */
 function watchShells(gltf, draw) {
   let drawn;
   for (const mesh of gltf.scene.children.filter((child) => child.material?.defines?.LAYERED))
     mesh.onAfterRender = (_renderer, _scene, _camera, { instanceCount, drawRange, index, attributes }) => {
       if (instanceCount === 0) return;
       const triangles = index.array.slice(drawRange.start, drawRange.start + drawRange.count);
-      drawn = { layers: instanceCount, triangles, attributes, isDetailed: 'DETAIL' in mesh.material.defines };
+      drawn = { triangles, attributes, isDetailed: 'DETAIL' in mesh.material.defines };
     };
   draw();
   for (const mesh of gltf.scene.children) mesh.onAfterRender = () => {};
@@ -50,7 +50,7 @@ export async function compareRuntime(files) {
       fur.update(1 / 60);
       renderer.render(scene, camera);
     };
-    const { layers, triangles, attributes, isDetailed } = watchShells(gltf, draw);
+    const { triangles, attributes, isDetailed } = watchShells(gltf, draw);
     const { position, spring, uvs } = attributes;
     const surface = {
       triangles,
@@ -61,9 +61,9 @@ export async function compareRuntime(files) {
     const theirs = createCanvas();
     const contest = takeTurns(camera, [
       { name: 'pelage', canvas: renderer.domElement, draw },
-      { name: 'babylon', canvas: theirs, draw: await babylonShells(theirs, surface, { ...FUR, layers }) },
+      { name: 'babylon', canvas: theirs, draw: await babylonShells(theirs, surface, FUR) },
     ]);
-    results[name] = { ...contest, layers, isDetailed, triangles: triangles.length / 3 };
+    results[name] = { results: contest, isDetailed, triangles: triangles.length / 3 };
     frame = draw;
   }
   renderer.setSize(32, 18);

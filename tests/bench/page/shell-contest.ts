@@ -13,16 +13,37 @@ const ROUNDS = 7;
 export const createCanvas = () =>
   Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT });
 
-/** Each contender's time and picture. Taking turns spreads any change in the machine's load over all of them. */
+/** A round of a fast GPU draws many frames, or it would time the wait for the last one. */
+const ROUND = 100;
+
+function readPixels(canvas) {
+  const gl = canvas.getContext('webgl2');
+  const pixels = new Uint8Array(WIDTH * HEIGHT * 4);
+  gl.readPixels(0, 0, WIDTH, HEIGHT, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+  return pixels;
+}
+
+/** The contender's picture, and the share of its pixels that differ from those of a view of nothing. */
+function look({ canvas, draw }, camera) {
+  camera.rotateY(Math.PI).updateMatrixWorld();
+  draw(camera);
+  const empty = readPixels(canvas);
+  camera.rotateY(Math.PI).updateMatrixWorld();
+  draw(camera);
+  const changed = readPixels(canvas).filter((value, i) => i % 4 === 0 && Math.abs(value - empty[i]) > 4);
+  return { coverage: changed.length / (WIDTH * HEIGHT), picture: canvas.toDataURL().split(',')[1] };
+}
+
+/** Each contender's time, coverage and picture. Taking turns spreads any change in the machine's load over all of them. */
 export function takeTurns(camera, contenders) {
-  const pictures = contenders.map(({ name, canvas, draw }) => {
-    draw(camera);
-    draw(camera);
-    return [name, canvas.toDataURL().split(',')[1]];
-  });
-  const rounds = Array.from({ length: ROUNDS }, () =>
-    contenders.map(({ canvas, draw }) => timeOnce(canvas.getContext('webgl2'), () => draw(camera))),
+  const looks = contenders.map((contender) => look(contender, camera));
+  const timeFrames = ({ canvas, draw }, frames) =>
+    timeOnce(canvas.getContext('webgl2'), () => {
+      for (let frame = 0; frame < frames; frame++) draw(camera);
+    }) / frames;
+  const frames = Math.ceil(ROUND / Math.min(...contenders.map((contender) => timeFrames(contender, 1))));
+  const rounds = Array.from({ length: ROUNDS }, () => contenders.map((each) => timeFrames(each, frames)));
+  return Object.fromEntries(
+    contenders.map(({ name }, i) => [name, { ms: median(rounds.map((round) => round[i])), ...looks[i] }]),
   );
-  const times = contenders.map(({ name }, i) => [name, median(rounds.map((round) => round[i]))]);
-  return { times: Object.fromEntries(times), pictures: Object.fromEntries(pictures) };
 }
