@@ -19,14 +19,13 @@ import type { ByteWriter } from '../io/cache/sink';
 import { doubtMaps } from '../pipeline/doubts';
 import { estimateBake } from '../pipeline/estimate/estimate-bake';
 import { streamProject } from '../pipeline/export/export-project';
-import { affordableWorkers } from '../pipeline/export/runner';
 import { onFreshUvs } from '../pipeline/fresh-uvs';
 import { commaList, wholeNumber, choice } from './arguments';
 import { loadGrooms, wordingOf, type ModelInputs } from './load-grooms';
 import { mapOptions } from './project-settings';
 import { progressReporter, reportWarnings, say } from './report';
 import { announce } from './room';
-import { threadRunner } from './threads';
+import { threadRunner, threadsOption } from './threads';
 import { runOnChange } from './watch';
 import { checkFolder, isSameFile } from './disk-output';
 import {
@@ -109,7 +108,7 @@ async function bake(flags: BakeFlags): Promise<void> {
   const [model] = loaded.grooms;
   const grooms = flags.freshUvs ? await onFreshUvs(loaded.grooms, progressReporter(false)) : loaded.grooms;
 
-  const runner = threadRunner(flags.threads ?? affordableWorkers(model, availableParallelism()));
+  const runner = threadRunner(model, flags.threads);
   const progress = progressReporter(true);
   progress(0, 'Estimating');
   const estimate = estimateBake(grooms, options, Math.min(runner.size, availableParallelism()), FEW_TEXELS);
@@ -183,7 +182,7 @@ export function addBakeCommand(program: Command): void {
   for (const flag of ['udim', 'joint-weights', 'furry-glb', 'tubes'])
     command.option(`--no-${flag}`, `turn off a project's --${flag}`);
   addRefitOptions(addGarmentOptions(command))
-    .option('--threads <count>', 'how many to use (default: one a core)', wholeNumber([1, 256]))
+    .addOption(threadsOption())
     .option('--watch', 'bake again whenever an input changes')
     .action(
       withModelArguments(async (flags: BakeFlags) => {

@@ -24,11 +24,13 @@ import {
   withModelArguments,
 } from './shared-options';
 import { checkOutputFile, writeStaged } from './staged-files';
+import { threadRunner, threadsOption } from './threads';
 
 interface StrandFlags extends ModelInputs, CurveFlags {
   readonly library?: string;
   readonly out: string;
   readonly points?: number;
+  readonly threads?: number;
   readonly guides?: boolean;
   readonly withGuides?: boolean;
 }
@@ -57,8 +59,9 @@ async function writeStrands(flags: StrandFlags): Promise<void> {
   const progress = progressReporter(true);
   progress(0, 'Estimating');
   announce(dirname(out), estimateStrands(grooms, options), out);
+  const runner = threadRunner(grooms[0], flags.threads);
   const { strands, warnings } = await writeStaged(dirname(out), (open) =>
-    exportStrands(grooms, options, open(out), { progress }),
+    exportStrands(grooms, options, open(out), { progress, runner }),
   );
   notes.forEach(say);
   reportWarnings([...loaded.warnings, ...warnings]);
@@ -96,6 +99,7 @@ export function addStrandsCommand(program: Command): void {
     .addOption(
       smashOption('--keep-near', 'keepNear', 'how strongly hair returns to its groom beyond a collider'),
     )
+    .addOption(threadsOption())
     .option('--library <folder>', 'find the smash in this library, or compute it and store it there');
   addRefitOptions(addGarmentOptions(command)).action(withModelArguments(writeStrands));
 }

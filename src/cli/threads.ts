@@ -1,10 +1,13 @@
+import { Option } from 'commander';
+import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { wrap } from 'comlink';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter';
 import type { GroomedModel } from '../core/document/groomed-model';
 import type { ExportJobResult } from '../pipeline/export/jobs';
-import { INLINE_RUNNER, type ExportRunner, type ExportWorker } from '../pipeline/export/runner';
+import { affordableWorkers, INLINE_RUNNER, type ExportRunner, type ExportWorker } from '../pipeline/export/runner';
 import { unlessAborted } from '../pipeline/unless-aborted';
+import { wholeNumber } from './arguments';
 
 function openThread(groomed: GroomedModel): ExportWorker {
   const worker = new Worker(new URL(/* @vite-ignore */ './export-thread.js', import.meta.url), {
@@ -21,6 +24,9 @@ function openThread(groomed: GroomedModel): ExportWorker {
   };
 }
 
-export function threadRunner(size: number): ExportRunner {
+export const threadsOption = (): Option =>
+  new Option('--threads <count>', 'how many to use (default: one a core)').argParser(wholeNumber([1, 256]));
+
+export function threadRunner(model: GroomedModel, size = affordableWorkers(model, availableParallelism())): ExportRunner {
   return size > 1 ? { size, open: openThread } : INLINE_RUNNER;
 }

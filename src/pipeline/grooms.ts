@@ -4,9 +4,7 @@ import { uniqueName } from '../core/base/unique-name';
 import { lerp, type Vec3 } from '../core/base/vec3';
 import type { GroomedModel } from '../core/document/groomed-model';
 import { FIRST_GROOM_NAME } from '../core/document/project';
-import type { Strands } from '../core/geometry/curves/strands';
 import { countStrands, planOnModel } from '../core/strands/count/count-strands';
-import { growBranches, type StrandOptions } from '../core/strands/generate';
 import { planStrands, type PlanOptions, type StrandPlan } from '../core/strands/plan';
 
 /** Any one groom stands for the model that they share. */
@@ -106,14 +104,4 @@ export function planGrooms(
     return { ...plan, ...own, groomed, label: labels[i], firstCoat };
   });
   return { plans, coats: nameGroups(plans) };
-}
-
-/** A groom's bare strands, with their coats numbered among those of all the grooms. */
-export function* growGroom(
-  { groomed, branches, label, firstCoat }: GroomPlan,
-  options: Pick<StrandOptions, 'guidesOnly' | 'paint' | 'progress'>,
-): Generator<Strands> {
-  const runs = growBranches(groomed, branches, options);
-  const next = (): IteratorResult<Strands> => placingErrors(label, () => runs.next());
-  for (let run = next(); !run.done; run = next()) yield { ...run.value, coat: firstCoat + run.value.coat };
 }

@@ -28,10 +28,10 @@ export function ball(around = 64, rings = 32): Mesh {
   });
 }
 
-export function groomThrough(operators: readonly NodeDraft[], count: number, points: number): Groom {
+export function groomThrough(operators: readonly NodeDraft[], count: number, points: number, more = {}): Groom {
   const graph = chainGraph([
     { id: 'mesh', kind: 'mesh' },
-    { id: 'distribute', kind: 'distribute', parameters: { count, points } },
+    { id: 'distribute', kind: 'distribute', parameters: { count, points, ...more } },
     ...operators,
     { id: 'output', kind: 'output' },
   ]);

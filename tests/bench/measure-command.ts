@@ -6,9 +6,11 @@ import { join, resolve } from 'node:path';
 const REPORT_PEAK = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
   if (isMainThread) process.on('exit', () => console.log(process.resourceUsage().maxRSS))`;
 
+let built: unknown;
+
 /** Builds the command line, and runs it once among these files. It must write into the folder `out`. */
 export function measureCommand(files: Record<string, string | Uint8Array>, line: string) {
-  execFileSync('npx', ['tsx', 'scripts/build.ts', 'node']);
+  built ??= execFileSync('npx', ['tsx', 'scripts/build.ts', 'node']);
   const cwd = mkdtempSync(join(tmpdir(), 'pelage-bench-'));
   try {
     for (const [name, contents] of Object.entries(files)) writeFileSync(join(cwd, name), contents);

@@ -16,6 +16,7 @@ const NAMES = [
   'smash-matrix',
   'strands-gpu',
   'strands-cpu',
+  'strands-export',
   'strands-stream',
 ];
 

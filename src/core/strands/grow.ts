@@ -1,5 +1,4 @@
 // The twin of shaders/strands/grow.frag.glsl.
-import { Vector } from '../base/vector';
 import type { Field } from '../field/compile';
 import { sampleField } from '../field/sample';
 import { createBodyAvoider } from './avoid-body';
@@ -27,18 +26,23 @@ export const SHORTEST = 1e-6;
 /** No hair is wider than this share of its length. */
 export const STOUTEST = 0.12;
 
-const wanted = new Vector();
 
 export type Grower = (recipe: Recipe, sites: Sites) => Grown;
 
-/** The function that it returns grows each Clump's attractors once, however many runs of roots follow them. */
+/**
+ * The function that it returns grows each Clump's attractors once, however many runs of roots follow them.
+ * The positions and widths that it gives last until it is called again, and mean nothing where the length is 0.
+ */
 export function createGrower(field: Field): Grower {
   const attractors = new Map<Recipe, (sites: Sites) => Attraction>();
+  let scratch = new Float32Array(0);
+
   const attract = (recipe: Recipe, followers: Sites): Attraction => {
     const known = attractors.get(recipe);
     if (known) return known(followers);
     const sites = findSites(recipe.scalp, rootsOf(recipe));
-    const { positions, lengths } = grow(recipe, sites);
+    const { positions: shared, lengths } = grow(recipe, sites);
+    const positions = shared.slice();
     const link = createLinker(recipe, sites);
     attractors.set(recipe, (others) => ({ positions, lengths, ids: sites.roots.ids, links: link(others) }));
     return attract(recipe, followers);
@@ -52,15 +56,28 @@ export function createGrower(field: Field): Grower {
     const turners = [...shapers];
     const taper = taperOf(recipe);
     const samples = sampleField(field, sites);
-    const positions = new Float32Array(sites.count * points * 3);
-    const widths = new Float32Array(sites.count * points);
+    const size = sites.count * points;
+    if (scratch.length < size * 4) scratch = new Float32Array(size * 4);
+    const [positions, widths] = [scratch.subarray(0, size * 3), scratch.subarray(size * 3, size * 4)];
     const lengths = new Float32Array(sites.count);
     const hair = new Hair();
     const avoidBody = lift >= 0 && createBodyAvoider(hair, bodyOf(recipe.scalp.mesh), lift);
     const blend = recipe.guided && createBlender(recipe.guided, sites, recipe.scalp.space.unit);
     const held = new Float32Array(sites.count);
-    const { tip } = hair;
+    const { tip, heading, tangent, pushed } = hair;
     hair.field = samples;
+
+    /** Turns the next segment, and moves the tip to its end. */
+    const growSegment = (turning: number): void => {
+      for (let i = 0; i < turning; i++) turners[i].turn?.(hair);
+      const { x, y, z } = heading;
+      const { step } = hair;
+      if (avoidBody) avoidBody();
+      pushed.x = pushed.x + heading.x * step - x * step;
+      pushed.y = pushed.y + heading.y * step - y * step;
+      pushed.z = pushed.z + heading.z * step - z * step;
+      tip.add(heading, step);
+    };
 
     for (let index = 0; index < sites.count; index++) {
       hair.index = index;
@@ -84,13 +101,9 @@ export function createGrower(field: Field): Grower {
           hair.t = placeOfSegment(point, points);
           if (curve) followCurve(hair, curve);
           else hair.reach = point * hair.step;
-          hair.heading.copy(hair.tangent);
+          heading.copy(tangent);
           if (blend) returnToCurve(hair);
-          for (let i = 0; i < turning; i++) turners[i].turn?.(hair);
-          wanted.copy(hair.heading);
-          if (avoidBody) avoidBody();
-          hair.pushed.add(hair.heading, hair.step).add(wanted, -hair.step);
-          tip.add(hair.heading, hair.step);
+          growSegment(turning);
         }
         widths[at] = width * taper[point];
         tip.store(positions, at * 3);

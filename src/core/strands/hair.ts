@@ -64,6 +64,15 @@ export class Hair {
   }
 
   turn(toward: Vector, amount: number): void {
-    this.heading.add(toward, amount).normalize(this.side);
+    const { x, y, z } = this.heading;
+    this.head(x + toward.x * amount, y + toward.y * amount, z + toward.z * amount);
+  }
+
+  /** Sends the segment along a sum of unit vectors. */
+  head(x: number, y: number, z: number): void {
+    const squared = x * x + y * y + z * z;
+    const scale = 1 / Math.sqrt(squared);
+    if (squared > 1e-12) this.heading.set(x * scale, y * scale, z * scale);
+    else this.heading.copy(this.side);
   }
 }

@@ -1,4 +1,3 @@
-import type { Progress } from '../base/progress';
 import type { Vec3 } from '../base/vec3';
 import type { Look } from '../document/look';
 import { joinRoots, type Roots } from '../geometry/curves/strands';
@@ -15,7 +14,6 @@ export interface RootSource {
     where: Pick<Recipe, 'scalp' | 'seed'>,
     count: number,
     runLength: number,
-    progress?: Progress,
   ): Iterable<Roots>;
   /** How many roots are worth trying, to find those of an exact count. */
   readonly mostTried: number;

@@ -97,6 +97,12 @@ function convertPositions(source: ArrayLike<number>, shift: Vec3, to: Conversion
   return positions;
 }
 
+function scaled(values: Float32Array, times: number): Float32Array {
+  const result = new Float32Array(values.length);
+  for (let i = 0; i < values.length; i++) result[i] = values[i] * times;
+  return result;
+}
+
 function largest(values: Float32Array): number {
   let most = 0;
   for (let i = 0; i < values.length; i++) most = Math.max(most, Math.abs(values[i]));
@@ -185,7 +191,7 @@ export function openCache(format: CacheFormat, sink: ByteSink, options: CacheOpt
         ? undefined
         : {
             firstId: curves,
-            widths: run.widths.subarray(from, to).map((width) => width * conversion.scale),
+            widths: scaled(run.widths.subarray(from, to), conversion.scale),
             colors: run.colors.slice(from * 3, to * 3),
             uvs: run.uvs.slice(first * 2, end * 2),
           };

@@ -1,3 +1,4 @@
+import { sumOf } from '../../core/base/collections';
 import { spaceFor } from '../../core/document/export/cache-space';
 import {
   checkStrandExport,
@@ -11,15 +12,17 @@ import type { GroomedModel } from '../../core/document/groomed-model';
 import type { Strands } from '../../core/geometry/curves/strands';
 import { openCache, type CacheSummary } from '../../io/cache/cache';
 import type { ByteSink } from '../../io/cache/sink';
-import { growGroom, modelOf, planGrooms, totalOf, type GroomPlan } from '../grooms';
+import { modelOf, planGrooms, totalOf, type GroomPlan } from '../grooms';
 import { createGarmentPress } from '../simulate/still-garments';
 import { smashStrands, type SmashOptions, type SmashOutcome } from '../smash-library';
 import { decodeSharedTextures } from './decode-textures';
+import { GroomGrower } from './groom-grower';
+import { INLINE_RUNNER, withPool, type ExportRunner } from './runner';
 
 export interface GrownStrands {
   /** The names that `Strands.coat` counts into. */
   readonly coats: readonly string[];
-  readonly grooms: readonly { readonly plan: GroomPlan; readonly runs: Iterable<Strands> }[];
+  readonly grooms: readonly { readonly plan: GroomPlan; readonly grower: GroomGrower; readonly runs: Iterable<Strands> }[];
   /** Ask for it once the runs have been read. */
   readonly outcome: () => SmashOutcome;
 }
@@ -59,23 +62,26 @@ export function growForExport(grooms: readonly GroomedModel[], options: SmashOpt
   const { textures: paint, warnings } = decodeSharedTextures(grooms, 'the strands');
   const total = plans.reduce((sum, plan) => sum + totalOf(plan), 0) || 1;
   let done = 0;
-  function* grow(plan: GroomPlan): Generator<Strands> {
+  const growers = plans.map((plan) => {
     const progress = partOf(growing, done / total, (done += totalOf(plan)) / total);
+    return new GroomGrower(plan, { guidesOnly: options.guidesOnly, paint, progress });
+  });
+  function* grow(plan: GroomPlan, grower: GroomGrower): Generator<Strands> {
     let isBald = true;
-    for (const run of growGroom(plan, { guidesOnly: options.guidesOnly, paint, progress })) {
+    for (const run of grower.runs()) {
       isBald = false;
       yield run;
     }
     if (isBald && plan.label) warnings.push(`${plan.label} grows no strands, because ${whyBald(plan)}.`);
   }
   const smash = smashStrands(
-    plans.map((plan) => ({ ...plan, runs: grow(plan) })),
+    plans.map((plan, i) => ({ ...plan, runs: grow(plan, growers[i]) })),
     { ...options, progress: smashing },
   );
   const press = createGarmentPress(grooms, (warning) => warnings.push(warning));
   return {
     coats,
-    grooms: plans.map((plan, i) => ({ plan, runs: press(smash.runs[i]) })),
+    grooms: plans.map((plan, i) => ({ plan, grower: growers[i], runs: press(smash.runs[i]) })),
     outcome() {
       const outcome = smash.outcome();
       return { ...outcome, warnings: [...warnings, ...outcome.warnings] };
@@ -93,6 +99,9 @@ export function* growGuides(
     yield* runs;
 }
 
+/** Fewer points than this have grown before a thread is ready. */
+const WORTH_THREADS = 1_500_000;
+
 const ONLY_GUIDES =
   'Unreal draws no hair from a file of guides alone. Export the strands with guides (--with-guides) instead.';
 
@@ -101,7 +110,7 @@ export async function exportStrands(
   grooms: readonly GroomedModel[],
   options: StrandExport & SmashOptions,
   sink: ByteSink,
-  { progress, signal }: { readonly progress?: Progress; readonly signal?: AbortSignal } = {},
+  { progress, signal, runner = INLINE_RUNNER }: { readonly progress?: Progress; readonly signal?: AbortSignal; readonly runner?: ExportRunner } = {},
 ): Promise<CacheSummary & { readonly warnings: string[] }> {
   checkStrandExport(options);
   const grown = growForExport(grooms, { ...options, progress });
@@ -110,13 +119,21 @@ export async function exportStrands(
     space: spaceFor(modelOf(grooms), options),
     guides: options.guidesOnly,
   });
-  for (const { runs } of grown.grooms) {
-    for (const run of runs) {
-      cache.addStrands(run);
-      // A caller of the library runs this on its own thread, where a cancel needs a turn to be heard.
-      await new Promise((resolve) => setTimeout(resolve));
-      signal?.throwIfAborted();
-    }
+  for (const { plan, grower, runs } of grown.grooms) {
+    const points = sumOf(plan.branches, (branch) => (options.guidesOnly ? branch.proxies : branch.count) * branch.points);
+    const depth = runner.size > 1 && points > WORTH_THREADS ? runner.size + 2 : 0;
+    // A smash reads several runs before it gives one.
+    const needed = wornAccessories(plan.groomed.accessories, 'rigid').length > 0 ? depth : 1;
+    await withPool(runner, plan.groomed, signal, async (pool) => {
+      await grower.growAhead(pool, depth, needed);
+      for (const run of runs) {
+        cache.addStrands(run);
+        // A caller of the library runs this on its own thread, where a cancel needs a turn to be heard.
+        await new Promise((resolve) => setTimeout(resolve));
+        signal?.throwIfAborted();
+        await grower.growAhead(pool, depth, needed);
+      }
+    });
   }
   for (const run of growGuides(grooms, options)) cache.addStrands(run, true);
   progress?.(1, 'Writing the file');

@@ -1,7 +1,9 @@
+import type { Strands } from '../../core/geometry/curves/strands';
 import { rasteriseAtlas } from '../../core/geometry/uv/rasterise';
+import type { PlantedRun } from '../../core/strands/generate';
 import { bakeBand } from './bake-band';
 import type { ExportFile, ExportOptions } from '../../core/document/export/options';
-import { decodeTextures } from './decode-textures';
+import { decodeSharedTextures, decodeTextures } from './decode-textures';
 import { anyNeeds, createTexelSampler, type TexelSampler } from './texel-sampler';
 import { planTextureSets, type TexturePlan, type TextureSet } from './texture-sets';
 import { entryOf } from '../../core/base/collections';
@@ -10,7 +12,7 @@ import { encodePngBand, type PngBand } from '../../io/png-write';
 import { chooseMaps } from './choose-outputs';
 import type { ExtraId } from './extras';
 
-export type ExportJob = { readonly options: ExportOptions } & (
+type MapJob = { readonly options: ExportOptions } & (
   | { readonly kind: 'plan' }
   | { readonly kind: 'band'; readonly set: TextureSet; readonly rowStart: number; readonly rowEnd: number }
   | {
@@ -21,6 +23,8 @@ export type ExportJob = { readonly options: ExportOptions } & (
     }
 );
 
+export type ExportJob = MapJob | ({ readonly kind: 'strands' } & PlantedRun);
+
 export interface ExportResult {
   readonly files: ExportFile[];
   readonly warnings: string[];
@@ -30,6 +34,7 @@ export type ExportJobResult<Job extends ExportJob = ExportJob> = {
   plan: TexturePlan;
   band: { readonly maps: PngBand[]; readonly isBald: boolean };
   extra: ExportResult;
+  strands: Strands;
 }[Job['kind']];
 
 /** What a worker does for an export. Jobs and their results are plain data. */
@@ -37,7 +42,13 @@ export function createJobRunner(groomed: GroomedModel): (job: ExportJob) => Prom
   const { groom, mesh } = groomed;
   const samplers = new Map<string, TexelSampler>();
 
+  let grow: ((run: PlantedRun) => Strands) | undefined;
+
   return async (job) => {
+    if (job.kind === 'strands') {
+      const { createRunGrower } = await import('../../core/strands/generate');
+      return (grow ??= createRunGrower(groomed, decodeSharedTextures([groomed], 'the strands').textures))(job);
+    }
     const { options } = job;
     if (job.kind === 'plan') {
       const { sets, warnings } = planTextureSets(groomed, options);

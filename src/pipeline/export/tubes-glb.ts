@@ -2,10 +2,11 @@ import type { GroomedModel } from '../../core/document/groomed-model';
 import { checkTubes, tubesOn } from '../../core/sim/smash/tubes';
 import { countStrands } from '../../core/strands/count/count-strands';
 import { createGlbScene, finishGlb } from '../../io/glb-write';
-import { growGroom, planGrooms } from '../grooms';
+import { planGrooms } from '../grooms';
 import { drapeAtRest } from '../simulate/still-garments';
 import { decodeSharedTextures } from './decode-textures';
 import type { ExportFile } from '../../core/document/export/options';
+import { GroomGrower } from './groom-grower';
 
 /** The LOD tubes in the model's own space, as a node for each coat, with the hair's colours at the vertices. */
 export async function writeTubesGlb(
@@ -16,7 +17,7 @@ export async function writeTubesGlb(
   checkTubes(grooms.flatMap((groomed) => countStrands(groomed)));
   const draped = drapeAtRest(grooms, (warning) => warnings.push(warning));
   const coats = plans.flatMap((plan) => {
-    const tubes = tubesOn(growGroom(plan, { guidesOnly: true, paint }), plan.groomed, draped).filter(
+    const tubes = tubesOn(new GroomGrower(plan, { guidesOnly: true, paint }).runs(), plan.groomed, draped).filter(
       ({ count }) => count > 0,
     );
     if (tubes.length === 0) warnings.push(`${plan.label} grows no strands, so it has no tubes.`);

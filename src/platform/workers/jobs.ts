@@ -95,7 +95,8 @@ export const JOBS = {
   ): Promise<Exported> {
     const { exportStrands } = await import('../../pipeline/export/export-strands');
     const sink = (await import('../../io/cache/sink')).blobSink();
-    const { warnings } = await exportStrands(grooms, options, sink, { progress });
+    const runner = (await import('./export-runner')).runnerFor(grooms);
+    const { warnings } = await exportStrands(grooms, options, sink, { progress, runner });
     return { name, blob: sink.blob(), warnings };
   },
   ship: withProgress(async () => (await import('./export-shipment')).exportShipment),

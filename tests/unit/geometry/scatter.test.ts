@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { distance, vec3At } from '../../../src/core/base/vec3';
+import { PoissonList } from '../../../src/core/geometry/scatter/poisson';
 import {
   placeRoot,
   prepareScatter,
-  scatterPoisson,
   scatterRandom,
 } from '../../../src/core/geometry/scatter/scatter';
 
@@ -30,14 +30,15 @@ test('a list that is made in pieces is the same as one made whole', () => {
   expect(scatterRandom(surface, 4, 30, 50).weights).toEqual(
     scatterRandom(surface, 4, 0, 50).weights.slice(60),
   );
-  expect(scatterPoisson(surface, 4, 300, scatterPoisson(surface, 4, 77))).toEqual(
-    scatterPoisson(surface, 4, 300),
-  );
+  const list = new PoissonList(surface, 4);
+  list.run(0, 77);
+  list.run(77, 200, 300);
+  expect(list.run(0, 300)).toEqual(new PoissonList(surface, 4).run(0, 300));
 });
 
 test('each Poisson root keeps its gap from all before it', () => {
   const surface = prepareScatter(fan);
-  const roots = scatterPoisson(surface, 2, 400);
+  const roots = new PoissonList(surface, 2).run(0, 400);
   const places = new Float32Array(400 * 3);
   for (let root = 0; root < 400; root++) {
     placeRoot(surface, roots, root, places);

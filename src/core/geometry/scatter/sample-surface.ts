@@ -4,7 +4,6 @@ import { add, scale, subtract, type Vec3 } from '../../base/vec3';
 import { normalOfCorners, triangleArea, triangleCorners } from '../mesh/measure';
 import type { Geometry } from '../mesh/mesh';
 import { PointGrid } from '../query/point-grid';
-import { findClearDart } from './scatter';
 
 export interface SurfaceSample {
   readonly position: Vec3;
@@ -37,6 +36,28 @@ function sampleTriangle(mesh: Geometry, triangle: number, random: () => number):
   const side = random();
   const position = add(a, add(scale(subtract(b, a), out * (1 - side)), scale(subtract(c, a), out * side)));
   return { position, normal: normalOfCorners([a, b, c]), triangle };
+}
+
+/**
+ * Dart throwing: `place` writes try after try as the grid's point number `index`, until one lies `gap` from the
+ * points in the grid. Returns the number of that try, or where none fits, of the clearest.
+ */
+function findClearDart(
+  grid: PointGrid,
+  index: number,
+  gap: number,
+  tries: number,
+  place: (dart: number) => void,
+): number {
+  let best = 0;
+  for (let dart = 0, clearest = -1; dart < tries && clearest < gap * gap; dart++) {
+    place(dart);
+    grid.findNearest(grid.points, index);
+    if (grid.least <= clearest) continue;
+    best = dart;
+    clearest = grid.least;
+  }
+  return best;
 }
 
 /**

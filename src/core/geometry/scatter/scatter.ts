@@ -1,12 +1,10 @@
 // Roots on a surface, even by area. Any first few of a list are even too, so a change of count moves none.
 import { hash } from '../../base/hash';
-import type { Progress } from '../../base/progress';
 import { stageSpaceOf, type StageSpace } from '../../base/stage-space';
 import { createRoots, type Roots } from '../curves/strands';
 import { measureBounds } from '../mesh/bounds';
 import { triangleArea } from '../mesh/measure';
 import type { Geometry } from '../mesh/mesh';
-import { PointGrid } from '../query/point-grid';
 import { dropOnPiece, type Pieces } from './pieces';
 
 export interface ScatterSurface {
@@ -22,11 +20,6 @@ export interface ScatterSurface {
   /** If given, roots fall on these alone, and `area` is theirs. */
   readonly pieces?: Pieces;
 }
-
-/** The first n Poisson roots keep this many times √(area / n) apart. Darts jam at about 0.83. */
-const POISSON_GAP = 0.64;
-const MOST_DARTS = 40;
-const REPORT_EVERY = 2 ** 14;
 
 export function prepareScatter(mesh: Geometry, isUsed?: (triangle: number) => boolean): ScatterSurface {
   const space = stageSpaceOf(measureBounds(mesh));
@@ -55,7 +48,8 @@ export function prepareScatter(mesh: Geometry, isUsed?: (triangle: number) => bo
   return { mesh, space, area: total / space.unit ** 2, slots: slots.subarray(0, count * 3) };
 }
 
-function throwDart({ slots, pieces }: ScatterSurface, key: number, roots: Roots, index: number): void {
+/** Drops a root at the place that `key` stands for. */
+export function throwDart({ slots, pieces }: ScatterSurface, key: number, roots: Roots, index: number): void {
   const first = hash(key);
   const second = hash(first + 0x9e3779b9);
   const third = hash(second + 0x9e3779b9);
@@ -89,58 +83,5 @@ export function placeRoot(
 export function scatterRandom(surface: ScatterSurface, seed: number, first: number, end: number): Roots {
   const roots = createRoots(end - first, first);
   for (let i = 0; i < roots.count; i++) throwDart(surface, hash(first + i) ^ seed, roots, i);
-  return roots;
-}
-
-/**
- * Dart throwing: `place` writes try after try as the grid's point number `index`, until one lies `gap` from the
- * points in the grid. Returns the number of that try, or where none fits, of the clearest.
- */
-export function findClearDart(
-  grid: PointGrid,
-  index: number,
-  gap: number,
-  tries: number,
-  place: (dart: number) => void,
-): number {
-  let best = 0;
-  for (let dart = 0, clearest = -1; dart < tries && clearest < gap * gap; dart++) {
-    place(dart);
-    grid.findNearest(grid.points, index);
-    if (grid.least <= clearest) continue;
-    best = dart;
-    clearest = grid.least;
-  }
-  return best;
-}
-
-/** Poisson disc roots, with a gap that shrinks as the list grows. `before` is a shorter list to carry on from. */
-export function scatterPoisson(
-  surface: ScatterSurface,
-  seed: number,
-  count: number,
-  before?: Roots,
-  progress?: Progress,
-): Roots {
-  const roots = createRoots(count);
-  const places = new Float32Array(count * 3);
-  roots.triangles.set(before?.triangles ?? []);
-  roots.weights.set(before?.weights ?? []);
-  let root = 0;
-  for (; root < (before?.count ?? 0); root++) placeRoot(surface, roots, root, places);
-  const gap = (): number => POISSON_GAP * Math.sqrt(surface.area / (root + 1));
-  const place = (dart: number): void => {
-    throwDart(surface, hash(root ^ seed) + dart, roots, root);
-    placeRoot(surface, roots, root, places);
-  };
-  while (root < count) {
-    const end = Math.min(count, root * 2 + 1);
-    const grid = PointGrid.of(places.subarray(0, end * 3), gap() * 1.001, root);
-    for (; root < end; root++) {
-      place(findClearDart(grid, root, gap(), MOST_DARTS, place));
-      grid.add(root);
-      if (root % REPORT_EVERY === 0) progress?.(root / count, 'Scattering roots');
-    }
-  }
   return roots;
 }

@@ -19,7 +19,7 @@ export interface ChosenRoots {
 function rankRoots(recipe: Recipe, field: Field, tried: number, progress?: Progress): Float32Array {
   const weigh = createWeigher(recipe, narrowField(field, recipe));
   const ranks = new Float32Array(tried).fill(Infinity);
-  for (const roots of recipe.source.roots(recipe, tried, WEIGHED_AT_ONCE, progress)) {
+  for (const roots of recipe.source.roots(recipe, tried, WEIGHED_AT_ONCE)) {
     progress?.(roots.ids[0] / tried, 'Counting roots');
     const sites = findSites(recipe.scalp, roots);
     weigh(sites).forEach((weight, i) => (ranks[sites.roots.ids[i]] = rankOf(sites.roots.ids[i], weight)));
@@ -49,7 +49,7 @@ export function chooseRoots(
       count: lowest.length,
       *runs(runLength) {
         let ties = lowest.length - lowest.indexOf(last);
-        for (const roots of recipe.source.roots(recipe, tried, runLength, progress)) {
+        for (const roots of recipe.source.roots(recipe, tried, runLength)) {
           const picked: number[] = [];
           roots.ids.forEach(
             (id, i) => (ranks[id] < last || (ranks[id] === last && ties-- > 0)) && picked.push(i),

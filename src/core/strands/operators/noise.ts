@@ -51,12 +51,13 @@ export const noise = defineOperator({
         const turns = hair.t * waves;
         const slow = wave(turns + own.phase) * 0.8;
         const quick = wave(turns * 1.7 - own.phase * 2) * 0.5;
-        scratch.set(
-          x * 0.6 + y * slow - z * quick,
-          y * 0.6 + z * slow - x * quick,
-          z * 0.6 + x * slow - y * quick,
+        const { heading } = hair;
+        const turn = own.amount * ramp[hair.point];
+        hair.head(
+          heading.x + (x * 0.6 + y * slow - z * quick) * turn,
+          heading.y + (y * 0.6 + z * slow - x * quick) * turn,
+          heading.z + (z * 0.6 + x * slow - y * quick) * turn,
         );
-        hair.turn(scratch, own.amount * ramp[hair.point]);
       },
     };
   },
