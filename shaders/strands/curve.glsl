@@ -1,8 +1,7 @@
 // Finds the point of a strand that a vertex stands for. There are no attributes: the vertex's number says it all.
 #include "shells/spring-texel.glsl"
-#include "strands/points.glsl"
+#include "strands/shown-points.glsl"
 
-uniform sampler2D uPoints;
 // For each strand, its nearest spring of the shells, and its place in their maps.
 uniform sampler2D uAnchors;
 uniform sampler2D uSway;
@@ -34,14 +33,15 @@ Curve findCurve() {
   curve.t = curve.along / float(last);
   int index = min(int(curve.along), last - 1);
   float f = curve.along - float(index);
-  vec4 b = pointAt(uPoints, curve.strand, index);
-  vec4 c = pointAt(uPoints, curve.strand, index + 1);
+  vec3 base = rootOf(curve.strand);
+  vec4 b = shownAt(base, curve.strand, index);
+  vec4 c = shownAt(base, curve.strand, index + 1);
   vec3 chord = c.xyz - b.xyz;
   curve.position = b.xyz + chord * f;
   curve.tangent = chord;
 #ifndef LINES
-  vec3 into = index == 0 ? chord : (c.xyz - pointAt(uPoints, curve.strand, max(index - 1, 0)).xyz) * 0.5;
-  vec3 onward = index + 1 == last ? chord : (pointAt(uPoints, curve.strand, min(index + 2, last)).xyz - b.xyz) * 0.5;
+  vec3 into = index == 0 ? chord : (c.xyz - shownAt(base, curve.strand, max(index - 1, 0)).xyz) * 0.5;
+  vec3 onward = index + 1 == last ? chord : (shownAt(base, curve.strand, min(index + 2, last)).xyz - b.xyz) * 0.5;
   // A spline could stray into whatever holds the strand, so held points are joined straight.
   float free = float(b.w >= 0.0 && c.w >= 0.0);
   curve.position += mix(into - chord, chord - onward, f) * (f * (1.0 - f) * free);
@@ -53,7 +53,7 @@ Curve findCurve() {
   curve.anchor = texelFetch(uAnchors, curve.strand, 0).xy;
   for (bool moved = uFollow == vec2(0.0); !moved; moved = true) {
     ivec2 spring = springTexel(curve.anchor.x);
-    vec4 root = pointAt(uPoints, curve.strand, 0);
+    vec4 root = shownAt(base, curve.strand, 0);
     vec3 offset = curve.position - root.xyz;
     float reach = length(offset);
     vec3 sway = texelFetch(uSway, spring, 0).xyz * (uFollow.x * float(root.w >= 0.0 && b.w >= 0.0 && c.w >= 0.0));

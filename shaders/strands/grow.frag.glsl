@@ -1,4 +1,4 @@
-// Grows one strand a pixel, through all of its operators, and leaves PACKED of its points, two to a target.
+// Grows one strand a pixel, through all of its operators, and leaves PACKED of its points as strands/rest.glsl reads them.
 // The twin of src/core/strands/grow.ts. The capitalised steps are written by src/render/strands/fuse.ts.
 #include "strands/follow-curve.glsl"
 #include "strands/operators.glsl"
@@ -15,13 +15,12 @@ uniform int uAttractorShifts[CLUMPS];
 // The source's values, then each operator's.
 uniform vec3 uValues[VALUES];
 uniform uint uSeeds[OPERATORS + 1];
-// A column a point, and four operators a row.
+// A column a point, and four operators a row. The taper follows the last of them.
 uniform sampler2D uRamps;
 // Above 0 for an exact count: see src/core/strands/count/weigh.ts.
 uniform float uCutoff;
 uniform int uPoints;
 uniform int uLastPoint;
-uniform int uFirstRow;
 // No hair is longer than this. Points are packed as shares of it.
 uniform float uReach;
 uniform float uWidth;
@@ -76,8 +75,20 @@ float avoidBody(vec3 offset, float room) {
   return distance;
 }
 
+// Moves the points along by one. Writing into an array would cost a software renderer more than an operator.
+void push(uvec2 point) {
+  pair0 = uvec4(pair0.zw, pair1.xy);
+#if PACKED > 4
+  pair1 = uvec4(pair1.zw, pair2.xy);
+  pair2 = uvec4(pair2.zw, pair3.xy);
+  pair3 = uvec4(pair3.zw, point);
+#else
+  pair1 = uvec4(pair1.zw, point);
+#endif
+}
+
 void main() {
-  ivec2 texel = ivec2(gl_FragCoord.xy) + ivec2(0, uFirstRow);
+  ivec2 texel = ivec2(gl_FragCoord.xy);
   vec4 root = texelFetch(uRoots, texel, 0);
   vec4 normal = texelFetch(uRootNormals, texel, 0);
   uvec4 links = texelFetch(uLinks, texel, 0);
@@ -105,12 +116,14 @@ void main() {
 
   bool grows = hair.span >= SHORTEST;
   float width = grows ? min(hair.width, hair.span * STOUTEST) / uWidth : 0.0;
-  uint fourth = uAttracts ? packUnorm2x16(vec2(0.0, hair.span / uReach)) : packHalf2x16(vec2(0.0, width));
+  uint span = packUnorm2x16(vec2(0.0, hair.span / uReach));
   hair.step = hair.span / float(uPoints - 1);
   vec3 offset = vec3(0.0);
   float room = uSolid && uLift >= 0.0 ? -1.0 : 1e9;
-  uvec2 points[PACKED];
-  for (int i = 0; i < PACKED; i++) points[i] = uvec2(0u, fourth);
+  pair0 = pair1 = uvec4(0u);
+#if PACKED > 4
+  pair2 = pair3 = pair0;
+#endif
   for (int point = 1; point <= uLastPoint && grows; point++) {
     hair.point = point;
     hair.t = point == 1 && uPoints > 2 ? 0.0 : (float(point) - 0.5) / float(uPoints - 1);
@@ -129,15 +142,10 @@ void main() {
     room = avoidBody(offset, room);
     hair.pushed += (hair.heading - wanted) * hair.step;
     offset += hair.heading * hair.step;
-    vec3 share = offset / uReach;
+    uvec3 share = uvec3(ivec3(round(clamp(offset / uReach, -1.0, 1.0) * 32767.0))) & 65535u;
     // The sign of the width says that a tie holds the point.
-    uint held = uint(hair.held == point && !uAttracts) << 31;
-    points[(point - 1) & (PACKED - 1)] = uvec2(packSnorm2x16(share.xy), packSnorm2x16(vec2(share.z, 0.0)) | fourth | held);
+    uint fourth = uAttracts ? span : packHalf2x16(vec2(0.0, width * taper)) | uint(hair.held == point) << 31;
+    push(uvec2(share.x | share.y << 16, share.z | fourth));
   }
-  pair0 = uvec4(points[0], points[1]);
-  pair1 = uvec4(points[2], points[3]);
-#if PACKED > 4
-  pair2 = uvec4(points[4], points[5]);
-  pair3 = uvec4(points[6], points[7]);
-#endif
+  for (int point = uLastPoint; (point & (PACKED - 1)) != 0; point++) push(uvec2(0u));
 }

@@ -14,6 +14,7 @@ uniform float uTinted;
 uniform sampler2D uLooks;
 uniform float uWidest;
 uniform sampler2D uOpenness;
+uniform vec2 uMeasuredPoints;
 // 0 until the openness has been measured.
 uniform float uMeasured;
 uniform float uVariation;
@@ -45,7 +46,7 @@ vec3 lightHair(Curve curve, vec3 view, vec4 own, vec3 given) {
   Fibre fibre = createFibre(curve.tangent, view, depth, uMedulla * (1.0 - uWetness), gloss, mix(0.24, 0.13, uWetness), own.x * 0.16);
 
   // How open the point is to the sky above and below has four bits each.
-  vec4 measured = pointAt(uOpenness, curve.strand, int(curve.along + 0.5));
+  vec4 measured = pointAt(uOpenness, curve.strand, int(max(curve.along - uMeasuredPoints.x, 0.0) / uMeasuredPoints.y + 0.5));
   float bits = floor(measured.a * 255.0 + 0.5);
   vec2 open = mix(vec2(0.15 + 0.4 * curve.t), vec2(floor(bits / 16.0), mod(bits, 16.0)) / 15.0, uMeasured);
   float share = open.x * 0.62 + open.y * 0.38;

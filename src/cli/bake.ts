@@ -108,7 +108,7 @@ async function bake(flags: BakeFlags): Promise<void> {
   const [model] = loaded.grooms;
   const grooms = flags.freshUvs ? await onFreshUvs(loaded.grooms, progressReporter(false)) : loaded.grooms;
 
-  const runner = threadRunner(model, flags.threads);
+  const runner = threadRunner('maps', model, flags.threads);
   const progress = progressReporter(true);
   progress(0, 'Estimating');
   const estimate = estimateBake(grooms, options, Math.min(runner.size, availableParallelism()), FEW_TEXELS);

@@ -59,7 +59,7 @@ async function writeStrands(flags: StrandFlags): Promise<void> {
   const progress = progressReporter(true);
   progress(0, 'Estimating');
   announce(dirname(out), estimateStrands(grooms, options), out);
-  const runner = threadRunner(grooms[0], flags.threads);
+  const runner = threadRunner('strands', grooms[0], flags.threads);
   const { strands, warnings } = await writeStaged(dirname(out), (open) =>
     exportStrands(grooms, options, open(out), { progress, runner }),
   );

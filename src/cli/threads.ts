@@ -5,15 +5,22 @@ import { wrap } from 'comlink';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter';
 import type { GroomedModel } from '../core/document/groomed-model';
 import type { ExportJobResult } from '../pipeline/export/jobs';
-import { affordableWorkers, INLINE_RUNNER, type ExportRunner, type ExportWorker } from '../pipeline/export/runner';
+import {
+  affordableWorkers,
+  INLINE_RUNNER,
+  type ExportRunner,
+  type ExportWorker,
+} from '../pipeline/export/runner';
 import { unlessAborted } from '../pipeline/unless-aborted';
 import { wholeNumber } from './arguments';
 
-function openThread(groomed: GroomedModel): ExportWorker {
+/** In MB. A bake makes little garbage, and a larger nursery would triple each thread's memory. Strands make much. */
+const NURSERY = { maps: 8, strands: 48 };
+
+function openThread(groomed: GroomedModel, nursery: number): ExportWorker {
   const worker = new Worker(new URL(/* @vite-ignore */ './export-thread.js', import.meta.url), {
     workerData: groomed,
-    // A bake makes only short-lived garbage, and the default nursery would triple each thread's memory.
-    resourceLimits: { maxYoungGenerationSizeMb: 8 },
+    resourceLimits: { maxYoungGenerationSizeMb: nursery },
   });
   const run = wrap<ExportWorker['run']>(nodeEndpoint(worker));
   const gone = new AbortController();
@@ -27,6 +34,10 @@ function openThread(groomed: GroomedModel): ExportWorker {
 export const threadsOption = (): Option =>
   new Option('--threads <count>', 'how many to use (default: one a core)').argParser(wholeNumber([1, 256]));
 
-export function threadRunner(model: GroomedModel, size = affordableWorkers(model, availableParallelism())): ExportRunner {
-  return size > 1 ? { size, open: openThread } : INLINE_RUNNER;
+export function threadRunner(
+  work: keyof typeof NURSERY,
+  model: GroomedModel,
+  size = affordableWorkers(model, availableParallelism()),
+): ExportRunner {
+  return size > 1 ? { size, open: (groomed) => openThread(groomed, NURSERY[work]) } : INLINE_RUNNER;
 }

@@ -75,10 +75,15 @@ export class Device {
   }
 
   /** Draws into a target, or the canvas. With no geometry it covers the whole of it. */
-  draw(target: WebGLRenderTarget | null, material: Material | Material[], geometry = this.cover): void {
+  draw(
+    target: WebGLRenderTarget | null,
+    material: Material | Material[],
+    geometry = this.cover,
+    layer = 0,
+  ): void {
     this.mesh.geometry = geometry;
     this.mesh.material = material;
-    this.renderer.setRenderTarget(target);
+    this.renderer.setRenderTarget(target, layer);
     this.renderer.render(this.mesh, this.camera);
   }
 

@@ -16,7 +16,7 @@ export function measureCommand(files: Record<string, string | Uint8Array>, line:
     for (const [name, contents] of Object.entries(files)) writeFileSync(join(cwd, name), contents);
     const args = ['--import', REPORT_PEAK, resolve('dist/node/cli.js'), ...line.split(' ')];
     const start = performance.now();
-    const peakMiB = Number(execFileSync(process.execPath, args, { cwd })) / 1024;
+    const peakMiB = Number(execFileSync(process.execPath, args, { cwd, stdio: 'pipe' })) / 1024;
     const seconds = (performance.now() - start) / 1000;
     const sizes = readdirSync(join(cwd, 'out')).map((name) => statSync(join(cwd, 'out', name)).size);
     return { seconds, peakMiB, fileMiB: sizes.reduce((a, b) => a + b) / 2 ** 20 };

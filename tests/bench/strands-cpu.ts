@@ -7,7 +7,7 @@ import { timeBlender } from './blender-hair';
 import { ball, clumped, RUNS, STRANDS } from './hair-scene';
 import { printTimes } from './in-browser';
 
-/** The median CPU time, as Blender's script takes it, after one run to warm up. */
+/** The median CPU time, which counts the threads that collect garbage too, after one run to warm up. */
 function time(work: (run: number) => void): number {
   const times = Array.from({ length: RUNS + 1 }, (_, run) => {
     const start = process.cpuUsage();
@@ -33,7 +33,7 @@ export default function run(): Record<string, number> {
   const [coarse, fine] = surfaces.map((surface) => time((seed) => scatter(surface, seed)));
   // A copy of the mesh has no table of areas yet, so each run pays for one.
   const first = time((seed) => scatter({ ...surfaces[1] }, seed));
-  const blender = timeBlender();
+  const blender = timeBlender(1);
   printTimes('100,000 strands of 9 points with clump and noise, on one thread', {
     'Blender particle hair': blender,
     Pelage: ours,

@@ -1,4 +1,4 @@
-import type { Texture, WebGLRenderTarget } from 'three';
+import { HalfFloatType, UnsignedByteType, type Texture, type WebGLRenderTarget } from 'three';
 import { FIRST_CUSTOM_CHANNEL } from '../../core/document/attributes';
 import type { Field } from '../../core/field/compile';
 import type { Sheet } from '../../core/field/sheet';
@@ -10,11 +10,16 @@ import { MapGroup } from './map-group';
 import { groupOf } from './stamp-table';
 import { TileIndex } from './tile-index';
 
+const FULL = { count: 3, type: HalfFloatType };
+/** With no custom channels the second group holds only colours, and where memory matters eight bits will do. */
+const COLORS_ONLY = { count: 2, type: UnsignedByteType };
+
 /** Every channel of the field over one sheet of points, four channels to a map. */
 export class FieldMaps {
   readonly pass: FieldPass;
   readonly index: TileIndex;
   private readonly groups: MapGroup[] = [];
+  private isBare = false;
 
   constructor(
     device: Device,
@@ -61,9 +66,21 @@ export class FieldMaps {
 
   private fitGroups(channels: number): void {
     const needed = groupOf(channels - 1) + 1;
-    while (this.groups.length > needed) this.groups.pop()?.dispose();
+    const isBare = !this.keeps && channels === FIRST_CUSTOM_CHANNEL;
+    while (this.groups.length > (isBare === this.isBare ? needed : 1)) this.groups.pop()?.dispose();
+    this.isBare = isBare;
     while (this.groups.length < needed) {
-      this.groups.push(new MapGroup(this.pass, this.index, this.sheet, this.groups.length, this.keeps));
+      const group = this.groups.length;
+      this.groups.push(
+        new MapGroup(
+          this.pass,
+          this.index,
+          this.sheet,
+          group,
+          this.keeps,
+          isBare && group === 1 ? COLORS_ONLY : FULL,
+        ),
+      );
     }
   }
 }

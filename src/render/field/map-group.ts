@@ -1,4 +1,10 @@
-import { HalfFloatType, LinearFilter, RepeatWrapping, type DataTexture, type WebGLRenderTarget } from 'three';
+import {
+  LinearFilter,
+  RepeatWrapping,
+  type DataTexture,
+  type RenderTargetOptions,
+  type WebGLRenderTarget,
+} from 'three';
 import type { Field, MappedChannel } from '../../core/field/compile';
 import type { Stamp } from '../../core/field/stamp';
 import { sampleRaster } from '../../core/base/image';
@@ -39,8 +45,9 @@ export class MapGroup {
     private readonly sheet: Sheet,
     private readonly group: number,
     private readonly keeps: boolean,
+    storage: Pick<RenderTargetOptions, 'count' | 'type'>,
   ) {
-    const options = { count: 3, type: HalfFloatType, minFilter: LinearFilter, magFilter: LinearFilter };
+    const options = { ...storage, minFilter: LinearFilter, magFilter: LinearFilter };
     this.maps = createTarget(sheet.width, sheet.height, {
       ...options,
       wrapS: RepeatWrapping,

@@ -51,7 +51,7 @@ export function writesTo(stamp: Stamp, group: number): boolean {
 
 /** The stamps and tile lists of one draw, packed into a texture. Only the rows in use are sent. */
 export class StampTable {
-  texture: DataTexture = tableTexture(new Float32Array(TABLE_WIDTH * 4 * 32));
+  texture: DataTexture = tableTexture(new Float32Array(TABLE_WIDTH * 4 * 4));
   /** Whether nothing listed since the last reset needs paths, flows or fills. */
   plain = true;
   private data = this.texture.image.data as Float32Array;

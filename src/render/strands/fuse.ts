@@ -52,6 +52,10 @@ export function fuseOperators(recipe: Recipe): Defines {
   ];
   const starts: string[] = [];
   const turns: string[] = [];
+  const readRamp = (i: number): string => {
+    if (i % 4 === 0) turns.push(`vec4 ramps${i >> 2} = texelFetch(uRamps, ivec2(point, ${i >> 2}), 0);`);
+    return `ramps${i >> 2}[${i & 3}]`;
+  };
   operations.forEach(({ glsl, values: members, attractors }, i) => {
     const curves = attractors ? `, uAttractors[${clumps}], uAttractorShifts[${clumps}]` : '';
     starts.push(
@@ -59,9 +63,11 @@ export function fuseOperators(recipe: Recipe): Defines {
       ...Object.entries(members).map(([name, value]) => `op${i}.${name} = ${readNext(value)};`),
       `start${glsl}(op${i}, uSeeds[${i}]${curves && `${curves}, links[${clumps++}]`});`,
     );
-    if (i % 4 === 0) turns.push(`vec4 ramps${i >> 2} = texelFetch(uRamps, ivec2(point, ${i >> 2}), 0);`);
-    turns.push(`turn${glsl}(op${i}, ramps${i >> 2}[${i & 3}]${curves});`);
+    const ramp = readRamp(i);
+    turns.push(`turn${glsl}(op${i}, ${ramp}${curves});`);
   });
+  const taper = readRamp(operations.length);
+  turns.push(`float taper = ${taper};`);
   return {
     MAPS: maps.length,
     VALUES: values,

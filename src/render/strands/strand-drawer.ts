@@ -3,14 +3,13 @@ import {
   Camera,
   InstancedBufferGeometry,
   LineSegments,
-  type Material,
   type WebGLRenderTarget,
 } from 'three';
 import { ATTRIBUTES } from '../../core/document/attributes';
 import type { Device } from '../device';
 import { Owner } from '../owner';
 import { type Defines, type Uniforms } from '../program';
-import type { GrownStrands } from './grown-strands';
+import { createPointUniforms, type GrownStrands, type PointPrograms } from './grown-strands';
 import { WIDEST } from './guide-blender';
 
 /** Strands in one instance. An instance a strand would take twice as long. */
@@ -30,8 +29,6 @@ export interface Stroke {
 }
 
 const NAMES = [
-  'uPoints',
-  'uLayout',
   'uAnchors',
   'uRootColors',
   'uTipColors',
@@ -45,7 +42,10 @@ const NAMES = [
 
 /** Draws strands with any program that includes shaders/strands/curve.glsl and holds these uniforms. */
 export class StrandDrawer extends Owner {
-  readonly uniforms: Uniforms = Object.fromEntries(NAMES.map((name) => [name, { value: null }]));
+  readonly uniforms: Uniforms = {
+    ...createPointUniforms(),
+    ...Object.fromEntries(NAMES.map((name) => [name, { value: null }])),
+  };
   private readonly batches = new Map<number, InstancedBufferGeometry>();
   private readonly lines = Object.assign(new LineSegments(), { frustumCulled: false });
   private readonly camera = new Camera();
@@ -54,11 +54,11 @@ export class StrandDrawer extends Owner {
     super();
   }
 
-  draw(target: WebGLRenderTarget, material: Material, strands: GrownStrands, stroke: Stroke): void {
+  draw(target: WebGLRenderTarget, programs: PointPrograms, strands: GrownStrands, stroke: Stroke): void {
+    const material = programs[Number(Boolean(strands.points))];
     const { width, height, points, maps, blender } = strands.set;
     const values = {
-      uPoints: strands.points,
-      uLayout: [width, Math.log2(width), points],
+      ...strands.values,
       uAnchors: strands.anchors,
       uRootColors: maps.mapOf(ATTRIBUTES.rootColor.channel),
       uTipColors: maps.mapOf(ATTRIBUTES.tipColor.channel),

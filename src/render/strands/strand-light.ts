@@ -18,7 +18,7 @@ import { createProgram } from '../program';
 import type { Frame, RenderLayer } from '../render-layer';
 import type { ShellLayer } from '../shells/shell-layer';
 import { createDepthMap } from '../textures';
-import type { GrownStrands } from './grown-strands';
+import { createPointUniforms, POINT_DEFINES, type GrownStrands, type PointPrograms } from './grown-strands';
 
 export interface LitStrands extends RenderLayer {
   readonly strands: readonly GrownStrands[];
@@ -64,7 +64,7 @@ export class StrandLight extends Owner implements RenderLayer {
   };
   /** This frame's budget of segments, shared out among all strands. */
   segmentsEach = 1;
-  private readonly programs: Record<'openness' | 'shade', RawShaderMaterial>;
+  private readonly programs: { readonly openness: PointPrograms; readonly shade: RawShaderMaterial };
   private readonly projection = new Matrix4();
   private readonly lamp = new OrthographicCamera();
   private change: 'regrown' | 'moved' | undefined = 'regrown';
@@ -75,11 +75,15 @@ export class StrandLight extends Owner implements RenderLayer {
     const uniforms = {
       ...scene.uniforms,
       ...this.uniforms,
-      uPoints: { value: null },
+      ...createPointUniforms(),
       uMeasured: { value: 0 },
     };
     this.programs = {
-      openness: this.own(createProgram('screen/cover', 'strands/openness', uniforms, { defines })),
+      openness: POINT_DEFINES.map((points) =>
+        this.own(
+          createProgram('screen/cover', 'strands/openness', uniforms, { defines: { ...defines, ...points } }),
+        ),
+      ),
       shade: this.own(
         createProgram('strands/skin-shade', 'strands/skin-shade', uniforms, { ...MULTIPLIED, defines }),
       ),
@@ -158,9 +162,10 @@ export class StrandLight extends Owner implements RenderLayer {
       const { openness } = strands;
       const rows = Math.ceil(MEASURED_AT_ONCE / openness.width);
       for (let row = 0; row < openness.height; row += rows) {
-        this.programs.openness.uniforms.uPoints.value = strands.points;
+        const program = this.programs.openness[Number(Boolean(strands.points))];
+        for (const [name, value] of Object.entries(strands.values)) program.uniforms[name].value = value;
         openness.viewport.set(0, row, openness.width, rows);
-        device.draw(openness, this.programs.openness);
+        device.draw(openness, program);
         yield;
       }
       strands.measured = true;

@@ -1,4 +1,4 @@
-import { DoubleSide, type RawShaderMaterial } from 'three';
+import { DoubleSide, type ShaderMaterialParameters } from 'three';
 import { clamp } from '../../core/base/scalar';
 import type { LayerScene } from '../layer-scene';
 import '../more-shaders';
@@ -6,7 +6,7 @@ import { Owner } from '../owner';
 import { BLENDED, createProgram, DEPTH_ONLY, SOLID, type Defines, type Uniforms } from '../program';
 import type { DepthPass, Frame } from '../render-layer';
 import { createBandUniforms, setBands } from '../uniforms';
-import type { GrownStrands } from './grown-strands';
+import { POINT_DEFINES, type GrownStrands, type PointPrograms } from './grown-strands';
 import { STRAND_DEFINES, StrandDrawer } from './strand-drawer';
 import type { StrandLight } from './strand-light';
 
@@ -23,8 +23,8 @@ const MOST_SEGMENTS = 96;
  */
 export class StrandRenderer extends Owner {
   private readonly drawer: StrandDrawer;
-  private readonly programs: Record<'ribbons' | 'lines', RawShaderMaterial[]>;
-  private readonly caster: RawShaderMaterial;
+  private readonly programs: Record<'ribbons' | 'lines', PointPrograms[]>;
+  private readonly caster: PointPrograms;
   private readonly uniforms = {
     uProjection: { value: null as unknown },
     uGain: { value: 1 },
@@ -47,16 +47,26 @@ export class StrandRenderer extends Owner {
       ...light.uniforms,
       ...this.uniforms,
     };
-    const pair = (defines: Defines): RawShaderMaterial[] =>
-      [
-        { ...SOLID, defines: { ...STRAND_DEFINES, ...defines, SOLID: 1 } },
-        { ...BLENDED, side: DoubleSide, defines: { ...STRAND_DEFINES, ...defines } },
-      ].map((state) => this.own(createProgram('strands/strand', 'strands/strand', uniforms, state)));
+    const create = (
+      vertex: string,
+      fragment: string,
+      state: ShaderMaterialParameters,
+      own: Defines,
+    ): PointPrograms =>
+      POINT_DEFINES.map((points) =>
+        this.own(
+          createProgram(vertex, fragment, uniforms, {
+            ...state,
+            defines: { ...STRAND_DEFINES, ...own, ...points },
+          }),
+        ),
+      );
+    const pair = (defines: Defines): PointPrograms[] => [
+      create('strands/strand', 'strands/strand', SOLID, { ...defines, SOLID: 1 }),
+      create('strands/strand', 'strands/strand', { ...BLENDED, side: DoubleSide }, defines),
+    ];
     this.programs = { ribbons: pair({}), lines: pair({ LINES: 1 }) };
-    const defines = { ...STRAND_DEFINES, LINES: 1 };
-    this.caster = this.own(
-      createProgram('strands/caster', 'scene/depth', uniforms, { ...DEPTH_ONLY, defines }),
-    );
+    this.caster = create('strands/caster', 'scene/depth', DEPTH_ONLY, { LINES: 1 });
   }
 
   cast(pass: DepthPass & { kind: 'strands' }, all: readonly GrownStrands[]): void {

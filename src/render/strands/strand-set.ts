@@ -4,6 +4,7 @@ import {
   RGBAIntegerFormat,
   RGIntegerFormat,
   UnsignedShortType,
+  type Material,
   type Texture,
   type WebGLRenderTarget,
 } from 'three';
@@ -16,11 +17,12 @@ import type { Roots } from '../../core/geometry/curves/strands';
 import type { Device } from '../device';
 import { FieldMaps } from '../field/field-maps';
 import { Owner } from '../owner';
-import type { Uniforms } from '../program';
+import { createProgram, type Uniforms } from '../program';
 import { createTarget, dataTexture } from '../textures';
 import { GuideBlender } from './guide-blender';
+import { PackedPoints } from './packed-points';
 
-/** With more roots than this, the field pass saves memory rather than time. */
+/** With more roots than this, a set is thrifty. */
 const THRIFTY = 250_000;
 
 /** How many Clumps a set has room for. */
@@ -34,16 +36,17 @@ export class StrandSet extends Owner {
   readonly height: number;
   readonly points: number;
   readonly maps: FieldMaps;
-  /** Laid out as shaders/strands/points.glsl says. */
-  readonly rest: WebGLRenderTarget;
+  readonly packed: PackedPoints;
+  /** Whether it saves memory rather than time. */
+  readonly isThrifty: boolean;
   /** The curves that the strands start from, unless they start straight. */
   readonly curves: Texture | undefined;
   readonly blender: GuideBlender | undefined;
   /** For each strand, the texel of its attractor in up to four other sets. */
   readonly links: DataTexture;
-  /** `uLayout`, `uRoots` (w is the part, or -1 for no root) and `uRootNormals`. */
+  /** What shaders/strands/rest.glsl reads, and `uRootNormals`. The w of `uRoots` is the part, or -1 for no root. */
   readonly uniforms: Uniforms;
-  /** Rises whenever `rest` is drawn again. */
+  /** Rises whenever it is grown again. */
   revision = 0;
   /** For an exact count: see core/strands/count/weigh.ts. At 0, density thins the roots. */
   cutoff = 0;
@@ -51,9 +54,11 @@ export class StrandSet extends Owner {
   private readonly longest: number;
   private readonly linked: (readonly unknown[])[] = [];
   private placed: Roots | undefined;
+  private unpacked:
+    { readonly target: WebGLRenderTarget; readonly program: Material; revision: number } | undefined;
 
   constructor(
-    device: Device,
+    private readonly device: Device,
     public recipe: Recipe,
     /** Attractors, which are never exported, have none. */
     readonly firstId: number | undefined,
@@ -64,10 +69,9 @@ export class StrandSet extends Owner {
     this.sheet = buildRootSheet(recipe, device.renderer.capabilities.maxTextureSize, pool?.roots);
     const { width, height } = this.sheet;
     [this.width, this.height, this.points] = [width, height, recipe.points];
-    this.maps = this.own(
-      new FieldMaps(device, this.sheet, recipe.scalp.space, this.sheet.sites.count <= THRIFTY),
-    );
-    this.rest = this.own(this.createPoints());
+    this.isThrifty = this.sheet.sites.count > THRIFTY;
+    this.maps = this.own(new FieldMaps(device, this.sheet, recipe.scalp.space, !this.isThrifty));
+    this.packed = this.own(new PackedPoints(device, width, height, recipe.points));
     const curves = layOutCurves(recipe, this.sheet);
     this.longest = curves?.longest ?? 1;
     const slots = countLinks(recipe);
@@ -86,6 +90,9 @@ export class StrandSet extends Owner {
       uLayout: { value: [width, Math.log2(width), recipe.points] },
       uRoots: { value: this.maps.pass.positions },
       uRootNormals: { value: this.maps.pass.normals },
+      uRest: { value: this.packed.target.texture },
+      uReach: { value: 1 },
+      uWidths: { value: [1, 1] },
     };
     this.blender =
       recipe.guided &&
@@ -115,6 +122,23 @@ export class StrandSet extends Owner {
       width: typicalWidthOf(this.recipe),
       length: Math.max(low, value) * (this.recipe.guided?.longest ?? this.longest),
     };
+  }
+
+  /** Laid out as shaders/strands/points.glsl says, which takes twice the memory and so is made only if asked for. */
+  get rest(): WebGLRenderTarget {
+    const unpacked = (this.unpacked ??= {
+      target: this.own(this.createPoints()),
+      program: this.own(
+        createProgram('screen/cover', 'strands/unpack', {
+          ...this.uniforms,
+          uAttracts: { value: this.firstId === undefined },
+        }),
+      ),
+      revision: -1,
+    });
+    if (unpacked.revision !== this.revision) this.device.draw(unpacked.target, unpacked.program);
+    unpacked.revision = this.revision;
+    return unpacked.target;
   }
 
   createPoints(): WebGLRenderTarget {

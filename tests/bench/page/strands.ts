@@ -40,10 +40,13 @@ function watchMemory(gl: WebGL2RenderingContext): () => number {
   ]);
   const note = (binding: number, format: number, texels: number): unknown =>
     sizes.set(gl.getParameter(binding), (bytesOf.get(format) ?? NaN) * texels);
+  const bindingOf = (kind: number): number =>
+    kind === gl.TEXTURE_3D ? gl.TEXTURE_BINDING_3D : gl.TEXTURE_BINDING_2D_ARRAY;
   const watchers: Record<string, (...args: number[]) => unknown> = {
     texStorage2D: (_, __, format, width, height) => note(gl.TEXTURE_BINDING_2D, format, width * height),
     texImage2D: (_, __, format, width, height) => note(gl.TEXTURE_BINDING_2D, format, width * height),
-    texStorage3D: (_, __, format, x, y, z) => note(gl.TEXTURE_BINDING_3D, format, x * y * z),
+    texStorage3D: (kind, _, format, x, y, z) => note(bindingOf(kind), format, x * y * z),
+    texImage3D: (kind, _, format, x, y, z) => note(bindingOf(kind), format, x * y * z),
     renderbufferStorage: (_, format, width, height) => note(gl.RENDERBUFFER_BINDING, format, width * height),
     bufferData: (_, data) => sizes.set(data, (data as unknown as Uint8Array).byteLength),
     deleteTexture: (texture) => sizes.delete(texture),
