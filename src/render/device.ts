@@ -3,11 +3,12 @@ import {
   BufferGeometry,
   Camera,
   FloatType,
+  Group,
   HalfFloatType,
   Mesh,
-  type WebGLRenderer,
   type Material,
   type TextureDataType,
+  type WebGLRenderer,
   type WebGLRenderTarget,
 } from 'three';
 import { createTarget } from './textures';
@@ -85,6 +86,15 @@ export class Device {
     this.mesh.material = material;
     this.renderer.setRenderTarget(target, layer);
     this.renderer.render(this.mesh, this.camera);
+  }
+
+  /** Compiles programs without blocking the page. three shares each with any later material that has the same source. */
+  async compile(materials: readonly Material[]): Promise<void> {
+    const { renderer } = this;
+    const meshes = new Group().add(...materials.map((material) => new Mesh(this.cover, material)));
+    await renderer.compileAsync(meshes, this.camera);
+    // Where the driver cannot be asked, that has not waited.
+    await this.finished();
   }
 
   /** Clears to transparent black, and the depth to far. */

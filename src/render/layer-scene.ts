@@ -43,6 +43,8 @@ export class LayerScene extends Owner {
   pose: PosedSkin | undefined;
   /** False while the skin shows a map, which nothing may cover and which must not be tone mapped. */
   isLit = true;
+  /** Whether layers may go on showing what they had while slow work is done elsewhere. */
+  mayWait = false;
   private readonly retired: Resource[] = [];
 
   constructor(

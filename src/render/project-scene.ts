@@ -4,7 +4,7 @@ import type { SceneSettings } from '../core/document/scene';
 import type { Mesh } from '../core/geometry/mesh/mesh';
 import { glossyParts, hairStyleOf } from '../core/shells/hair-style';
 import type { Preview, PreviewOptions } from '../core/shells/preview';
-import type { Body } from '../core/strands/body';
+import type { PreparedSkin } from '../core/strands/prepare';
 import type { Device } from './device';
 import { GroomLayers, type GroomView } from './groom-layers';
 import { LayerScene, type PosedSkin } from './layer-scene';
@@ -16,7 +16,7 @@ import { ShellSurface } from './shells/shell-surface';
 import { GroundLayer } from './skin/ground-layer';
 import { chooseShownMap } from './skin/shown-map';
 import { SkinLayer } from './skin/skin-layer';
-import type { StrandLayer } from './strands/strand-layer';
+import type { LayOutBranch, StrandLayer, StrandWork } from './strands/strand-layer';
 
 /** A mesh with all that is worked out from it before it can be drawn. */
 export interface PreparedModel {
@@ -73,6 +73,22 @@ export class ProjectScene extends LayerScene {
     return !this.faceSheets && Boolean(this.shown?.[0].grooms.some(({ groom }) => groom.bakeMode === 'face'));
   }
 
+  /** The first work that strands have left for later. */
+  get strandWork(): StrandWork | undefined {
+    return this.grooms.find(({ strands }) => strands?.waiting)?.strands?.waiting;
+  }
+
+  async finishStrands(work: StrandWork, layOut: LayOutBranch): Promise<void> {
+    await work.layer.finish(work, layOut);
+    if (!this.isDisposed) this.arrange();
+  }
+
+  /** Turning it off does at once whatever was left. */
+  allowWaiting(mayWait: boolean): void {
+    this.mayWait = mayWait;
+    this.arrange();
+  }
+
   setFaceSheets({ atlas, springs }: Sheets): void {
     this.faceSheets = { atlas, springs };
     if (!this.isDisposed) this.arrange();
@@ -84,11 +100,11 @@ export class ProjectScene extends LayerScene {
     this.arrange();
   }
 
-  /** The first screen does without the strands' code. Unless a worker gives their `body`, it is worked out here. */
-  async loadStrands(body?: Promise<Body>): Promise<void> {
-    const [{ StrandLayer, adoptBody }, given] = await Promise.all([import('./strands/strand-layer'), body]);
+  /** The first screen does without the strands' code. Unless a worker gives their `skin`, it is worked out here. */
+  async loadStrands(skin?: Promise<PreparedSkin>): Promise<void> {
+    const [{ StrandLayer, adoptSkin }, given] = await Promise.all([import('./strands/strand-layer'), skin]);
     if (this.isDisposed) return;
-    if (given) adoptBody(this.mesh, given);
+    if (given) adoptSkin(this.mesh, given);
     this.arrange(StrandLayer);
     // Kept only if that worked, so that a failure is reported once and not in every frame.
     this.Strands = StrandLayer;

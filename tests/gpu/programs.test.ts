@@ -17,6 +17,7 @@ import { OPERATORS } from '../../src/core/strands/operators/table';
 import { makeCards } from '../../src/pipeline/cards/make-cards';
 import { CardLayer } from '../../src/render/cards/card-layer';
 import { ClothLayer } from '../../src/render/cloth/cloth-layer';
+import { compileFirstPrograms } from '../../src/render/first-programs';
 import { FrameAccumulator } from '../../src/render/frame-accumulator';
 import { createLineMaterial } from '../../src/render/line-material';
 import { FlatMaps } from '../../src/render/skin/flat-maps';
@@ -148,4 +149,19 @@ test.each([
     expect(weigh(pictures[0], opacity).total).toBeGreaterThan(1000);
     expect(difference(...pictures)).toBeLessThan(steps);
   }
+});
+
+test("fur's first frames compile nothing that was not compiled beforehand", async () => {
+  const device = createDevice();
+  await compileFirstPrograms(device);
+  const names = () => device.renderer.info.programs.map(({ name }) => name);
+  const before = names();
+  const { scene, groom, run } = await stageOf(plane(4), device);
+  const frames = new FrameAccumulator(device);
+  groom({}, { settings: { ground: true } });
+  run(0.1);
+  for (const sample of [null, 0])
+    frames.add(scene, cameraAt({}), { layers: 8, detail: sample === 0, sample, resolution: 1, weight: 1 });
+  frames.show(null, null);
+  expect(names()).toEqual(before);
 });

@@ -15,7 +15,7 @@ export interface Distribution {
 const KEPT = 8;
 const poissonLists = new WeakMap<Scalp, Map<number, PoissonList>>();
 
-function poissonListOf({ scalp, seed }: Distribution): PoissonList {
+function poissonListOf({ scalp, seed }: Pick<Distribution, 'scalp' | 'seed'>): PoissonList {
   const lists = entryOf(poissonLists, scalp, () => new Map<number, PoissonList>());
   const list = lists.get(seed) ?? new PoissonList(scalp, seed);
   lists.delete(seed);
@@ -23,8 +23,22 @@ function poissonListOf({ scalp, seed }: Distribution): PoissonList {
   return list;
 }
 
+/** What a scalp's Poisson lists have found, by their seeds. With it, another thread need not find it again. */
+export type PoissonDarts = readonly (readonly [seed: number, darts: Uint8Array])[];
+
+export const listPoissonDarts = (scalp: Scalp): PoissonDarts =>
+  [...(poissonLists.get(scalp) ?? [])].map(([seed, list]) => [seed, list.known]);
+
+export function adoptPoissonDarts(scalp: Scalp, all: PoissonDarts): void {
+  for (const [seed, darts] of all) poissonListOf({ scalp, seed }).adopt(darts);
+}
+
 /** The first `count` roots, numbered from 0, in runs of at most `runLength`. A scalp with no area has none. */
-export function* distributeInRuns(distribution: Distribution, count: number, runLength: number): Generator<Roots> {
+export function* distributeInRuns(
+  distribution: Distribution,
+  count: number,
+  runLength: number,
+): Generator<Roots> {
   const { scalp, method, seed } = distribution;
   if (scalp.slots.length === 0) return;
   const list = method === 'poisson' ? poissonListOf(distribution) : undefined;

@@ -1,3 +1,4 @@
+import { entryOf } from '../base/collections';
 import { maskParts } from '../field/stamp';
 import type { Mesh } from '../geometry/mesh/mesh';
 import { prepareScatter, type ScatterSurface } from '../geometry/scatter/scatter';
@@ -22,3 +23,11 @@ export function scalpOf(mesh: Mesh, parts: readonly string[] = []): Scalp {
   known.set(mesh, scalps.set(key, scalp));
   return scalp;
 }
+
+/** Takes a scalp of the whole mesh that was made elsewhere, unless there is one. */
+export const adoptScalp = (scalp: Scalp): Scalp =>
+  entryOf(
+    entryOf(known, scalp.mesh, () => new Map<string, Scalp>()),
+    '[]',
+    () => scalp,
+  );

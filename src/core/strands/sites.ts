@@ -2,7 +2,7 @@ import { interpolate, settleNormal } from '../field/gather';
 import type { SurfaceSites } from '../geometry/uv/layout';
 import type { SurfacePoints } from '../field/points';
 import { placeRoot } from '../geometry/scatter/scatter';
-import { bodyOf } from './body';
+import { growthOf } from './body';
 import type { Scalp } from './scalp';
 import { pickRoots, type Roots } from '../geometry/curves/strands';
 
@@ -43,7 +43,7 @@ function sortInSpace(scalp: Scalp, roots: Roots): Roots {
 
 export function findSites(scalp: Scalp, unsorted: Roots): Sites {
   const { mesh } = scalp;
-  const growth = bodyOf(mesh).normals;
+  const growth = growthOf(mesh);
   const roots = sortInSpace(scalp, unsorted);
   const { count } = roots;
   const under = asSurfaceSites(roots);

@@ -47,7 +47,8 @@ export const JOBS = {
   writeProjectFile: job(async () => (await import('../../io/project/project-file')).writeProjectFile),
 
   preparePreview: job(async () => (await import('../../core/shells/prepare')).preparePreview),
-  prepareStrands: job(async () => (await import('../../core/strands/body')).bodyOf),
+  prepareStrands: job(async () => (await import('../../core/strands/prepare')).prepareSkin),
+  layOutBranch: job(async () => (await import('../../core/strands/root-layout')).layOutBranch),
   countStrands: job(async () => (await import('../../core/strands/count/count-strands')).countStrands),
   countGrooms: job(async () => (await import('../../pipeline/count-grooms')).countGrooms),
   checkFit: job(async () => (await import('../../core/sim/smash/check-fit')).checkFit),

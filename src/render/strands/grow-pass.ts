@@ -43,6 +43,7 @@ export class GrowPass extends Owner {
   );
   /** By their fused steps, least recently used first. */
   private readonly programs = new Map<string, RawShaderMaterial>();
+  private readonly ready = new WeakSet<RawShaderMaterial>();
   private readonly uniforms: Uniforms = {};
 
   constructor(
@@ -82,6 +83,15 @@ export class GrowPass extends Owner {
       set.packed.draw(program, before / 2);
     }
     set.revision++;
+  }
+
+  /** Starts to compile whatever these need that is new. Undefined if they are all ready. */
+  compile(recipes: readonly Recipe[]): Promise<void> | undefined {
+    const fresh = recipes
+      .map((recipe) => this.programFor(recipe))
+      .filter((program) => !this.ready.has(program));
+    if (fresh.length === 0) return undefined;
+    return this.device.compile(fresh).then(() => fresh.forEach((program) => this.ready.add(program)));
   }
 
   override dispose(): void {

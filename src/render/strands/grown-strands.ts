@@ -41,17 +41,13 @@ export class GrownStrands extends Owner {
   bands: CoatBands = { bands: [], spread: 0, yieldsToDye: true };
   private readonly deformed: WebGLRenderTarget[] = [];
 
-  constructor(
-    readonly set: StrandSet,
-    anchors: Float32Array = new Float32Array(set.width * set.height * 2),
-  ) {
+  constructor(readonly set: StrandSet) {
     super();
     const count = set.isThrifty && set.points > 3 ? set.points >> 1 : set.points;
     this.measuredPoints = count < set.points ? [1, (set.points - 2) / (count - 1)] : [0, 1];
+    const { anchors = new Float32Array(set.width * set.height * 2) } = set;
     this.anchors = this.own(dataTexture(anchors, set.width, set.height, RGFormat));
-    this.openness = this.own(
-      createTarget(set.width * count, set.height),
-    );
+    this.openness = this.own(createTarget(set.width * count, set.height));
   }
 
   /** Its strands, with the places among them where none grows. */

@@ -1,13 +1,6 @@
 import type { DataTexture, RawShaderMaterial, WebGLRenderTarget } from 'three';
 import { sampleAlong } from '../../core/document/guides';
-import {
-  bindingOf,
-  createLookFinder,
-  MOST_PULL,
-  TURN_REACH,
-  type Guided,
-} from '../../core/strands/guided/blend';
-import { BOUND_GUIDES } from '../../core/strands/guided/guide-roots';
+import { createLookFinder, MOST_PULL, TURN_REACH, type Guided } from '../../core/strands/guided/blend';
 import type { RootSheet } from '../../core/strands/root-sheet';
 import type { Device } from '../device';
 import { Owner } from '../owner';
@@ -17,12 +10,11 @@ import { dataTexture, tableTexture } from '../textures';
 /** A guide's own widths may be up to this many times the usual one. */
 export const WIDEST = 4;
 
-/** Blends the curves of one set's strands from the guides, on the GPU. Reshaping a guide binds nothing again. */
+/** Blends the curves of one set's strands from the guides, on the GPU. It lasts while the guides keep their roots. */
 export class GuideBlender extends Owner {
   /** The colours and widths that the guides came with, laid out as the points are. Black stands for no colour. */
   looks: DataTexture | undefined;
   private readonly program: RawShaderMaterial;
-  private readonly binding: DataTexture;
   private table: DataTexture | undefined;
   private last: Guided | undefined;
   private readonly uniforms = {
@@ -35,17 +27,17 @@ export class GuideBlender extends Owner {
   constructor(
     private readonly device: Device,
     private readonly sheet: RootSheet,
+    binding: Float32Array,
     readonly target: WebGLRenderTarget,
     unit: number,
     roots: Uniforms,
   ) {
     super();
     const { width, height } = sheet;
-    this.binding = this.own(dataTexture(new Float32Array(width * height * 8), width * 2, height));
     const uniforms = {
       ...roots,
       ...this.uniforms,
-      uBinding: { value: this.binding },
+      uBinding: { value: this.own(dataTexture(binding, width * 2, height)) },
       uUnit: { value: unit },
     };
     const defines = { TURN_REACH: glslFloat(TURN_REACH), MOST_PULL: glslFloat(MOST_PULL) };
@@ -56,7 +48,6 @@ export class GuideBlender extends Owner {
     const { last, uniforms } = this;
     const { roots, curves, locks, isFinished } = guided;
     const isBound = last?.roots === roots;
-    if (!isBound) this.bind(guided);
     if (!isBound || last.usualWidth !== guided.usualWidth) this.layOutLooks(guided);
     this.last = guided;
     if (isBound && last.guides === guided.guides && last.locks === locks) return;
@@ -90,19 +81,6 @@ export class GuideBlender extends Owner {
   private spread(texel: number, sheets: number): number {
     const { width } = this.sheet;
     return Math.floor(texel / width) * width * sheets + (texel % width);
-  }
-
-  private bind(guided: Guided): void {
-    const { sites, texels, width } = this.sheet;
-    const { guides, weights } = bindingOf(guided, sites);
-    const data = this.binding.image.data as Float32Array;
-    texels.forEach((texel, site) => {
-      for (let k = 0, at = this.spread(texel, 2) * 4; k < BOUND_GUIDES; k++, at++) {
-        data[at] = guides[site * BOUND_GUIDES + k];
-        data[at + width * 4] = weights[site * BOUND_GUIDES + k];
-      }
-    });
-    this.binding.needsUpdate = true;
   }
 
   private layOutLooks(guided: Guided): void {

@@ -5,20 +5,20 @@ import type { GroomedModel } from '../../core/document/groomed-model';
 import { compileField } from '../../core/field/compile';
 import type { PreviewSmash } from '../../core/sim/smash/preview-smash';
 import { planStrands, type Branch } from '../../core/strands/plan';
+import type { BranchLayout, layOutBranch } from '../../core/strands/root-layout';
 import type { LayerScene } from '../layer-scene';
 import { Owner, ResourceMap } from '../owner';
 import type { DepthPass, Frame } from '../render-layer';
 import type { ShellLayer } from '../shells/shell-layer';
 import { createLookUniforms, setLook } from '../uniforms';
-import { anchorRoots } from './anchor-roots';
-import { Grower } from './grower';
+import { Grower, type Wait } from './grower';
 import { GrownStrands, type StrandDeformer } from './grown-strands';
 import { SmashDeformer } from './smash-deformer';
 import { StrandLight, type LitStrands } from './strand-light';
 import { StrandRenderer } from './strand-renderer';
 import type { StrandSet } from './strand-set';
 
-export { adoptBody } from '../../core/strands/body';
+export { adoptSkin } from '../../core/strands/prepare';
 
 /** The most points that a groom grows in the viewport. Past it, a share of the strands is previewed. */
 const MOST_POINTS = { gpu: 12_000_000, software: 3_000_000 };
@@ -27,10 +27,20 @@ const FEW = 2000;
 /** In the order that they apply. All but the last work in the rest pose. */
 const DEFORMERS = ['smash', 'press', 'follow'] as const;
 
+export interface StrandWork {
+  readonly layer: StrandLayer;
+  readonly groomed: GroomedModel;
+  readonly waits: readonly Wait[];
+}
+
+export type LayOutBranch = (args: Parameters<typeof layOutBranch>) => Promise<BranchLayout>;
+
 /** One groom as strands: grown from its graph when it changes, then deformed, then drawn. */
 export class StrandLayer extends Owner implements LitStrands {
   readonly kind = 'strands';
   strands: readonly GrownStrands[] = [];
+  /** What the last `show` left for later. */
+  waiting: StrandWork | undefined;
   private readonly grower: Grower;
   private readonly grown = this.own(new ResourceMap<StrandSet, GrownStrands>());
   private readonly light: StrandLight;
@@ -53,7 +63,7 @@ export class StrandLayer extends Owner implements LitStrands {
     const { uSway = none, uDeformation = none, uTint = none } = shells?.uniforms ?? {};
     const inputs = { ...this.look, ...this.following, uSway, uDeformation, uTint };
     this.light = scene.layerOf(StrandLight);
-    this.grower = this.own(new Grower(device, mesh));
+    this.grower = this.own(new Grower(device, mesh, shells?.surface.preview.springs));
     this.smasher = this.own(new SmashDeformer(device));
     this.renderer = this.own(new StrandRenderer(scene, this.light, inputs));
   }
@@ -71,7 +81,7 @@ export class StrandLayer extends Owner implements LitStrands {
   show({ groom, images }: Pick<GroomedModel, 'groom' | 'images'>, node: string | null = null): void {
     const { mesh, space, settings, up } = this.scene;
     const { percent } = settings.strands;
-    const shown = [groom, images, node, percent, up];
+    const shown = [groom, images, node, percent, up, this.scene.mayWait];
     if (shallow(shown, this.shown)) return;
     setLook(this.look, groom, space.unit);
     this.following.uTinted.value = this.shells ? groom.look.modelColor : 0;
@@ -82,13 +92,19 @@ export class StrandLayer extends Owner implements LitStrands {
       ...branch,
       count: Math.max(Math.min(branch.count, FEW), Math.floor(branch.count * share)),
     }));
-    const preview = this.shells?.surface.preview;
-    const sets = this.grower.grow(thinned, groom, compileField(groom, mesh.parts, images), up);
+    const sets = this.grower.grow(
+      thinned,
+      groom,
+      compileField(groom, mesh.parts, images),
+      up,
+      this.scene.mayWait,
+    );
+    this.waiting =
+      this.grower.waits.length > 0
+        ? { layer: this, groomed: { groom, mesh, images, up }, waits: this.grower.waits }
+        : undefined;
     this.strands = sets.map((set) => {
-      const strands = this.grown.obtain(
-        set,
-        () => new GrownStrands(set, preview && anchorRoots(mesh, preview, set.sheet)),
-      );
+      const strands = this.grown.obtain(set, () => new GrownStrands(set));
       const branch = branches.find(({ firstId }) => firstId === set.firstId);
       strands.gain = (branch?.count ?? 0) / set.recipe.count || 1;
       if (branch) strands.bands = bandsOf(groom.look, branch.hair);
@@ -103,7 +119,17 @@ export class StrandLayer extends Owner implements LitStrands {
   /** Draws nothing until it is shown again, but keeps its roots. */
   hide(): void {
     if (this.strands.length > 0) this.invalidate();
-    [this.strands, this.shown] = [[], []];
+    [this.strands, this.shown, this.waiting] = [[], [], undefined];
+  }
+
+  /** Does what was left for later, with `layOut` for the roots. The next `show` then grows them. */
+  async finish({ groomed, waits }: StrandWork, layOut: LayOutBranch): Promise<void> {
+    for (const { roots, compiled } of waits) {
+      const layout = roots && (await layOut([groomed, roots.branch, this.grower.place]));
+      await compiled;
+      if (roots && layout && this.scene.layers.includes(this)) this.grower.plant(roots, layout);
+    }
+    this.shown = [];
   }
 
   /** Lays the strands down with these leaders. */

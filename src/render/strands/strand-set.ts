@@ -8,11 +8,9 @@ import {
   type Texture,
   type WebGLRenderTarget,
 } from 'three';
-import { shallow } from 'zustand/vanilla/shallow';
-import type { RootPool } from '../../core/strands/count/root-pool';
-import { createLinker } from '../../core/strands/link-attractors';
 import { typicalWidthOf, type Recipe } from '../../core/strands/recipe';
-import { buildRootSheet, layOutCurves, rootsByTexel, type RootSheet } from '../../core/strands/root-sheet';
+import { countLinks, type RootLayout } from '../../core/strands/root-layout';
+import { rootsByTexel, type RootSheet } from '../../core/strands/root-sheet';
 import type { Roots } from '../../core/geometry/curves/strands';
 import type { Device } from '../device';
 import { FieldMaps } from '../field/field-maps';
@@ -24,10 +22,6 @@ import { PackedPoints } from './packed-points';
 
 /** With more roots than this, a set is thrifty. */
 const THRIFTY = 250_000;
-
-/** How many Clumps a set has room for. */
-export const countLinks = ({ operations }: Recipe): number =>
-  operations.filter(({ attractors }) => attractors).length > 2 ? 4 : 2;
 
 /** The roots of one recipe, the field at them, and their strands at rest. It lasts until the roots change. */
 export class StrandSet extends Owner {
@@ -52,7 +46,6 @@ export class StrandSet extends Owner {
   cutoff = 0;
   /** What the recipe's length is a share of. */
   private readonly longest: number;
-  private readonly linked: (readonly unknown[])[] = [];
   private placed: Roots | undefined;
   private unpacked:
     { readonly target: WebGLRenderTarget; readonly program: Material; revision: number } | undefined;
@@ -62,20 +55,19 @@ export class StrandSet extends Owner {
     public recipe: Recipe,
     /** Attractors, which are never exported, have none. */
     readonly firstId: number | undefined,
-    /** The roots, for an exact count. */
-    readonly pool?: RootPool,
+    { sheet, curves, links, binding }: RootLayout,
+    /** See `anchorRoots`. */
+    readonly anchors?: Float32Array,
   ) {
     super();
-    this.sheet = buildRootSheet(recipe, device.renderer.capabilities.maxTextureSize, pool?.roots);
+    this.sheet = sheet;
     const { width, height } = this.sheet;
     [this.width, this.height, this.points] = [width, height, recipe.points];
     this.isThrifty = this.sheet.sites.count > THRIFTY;
     this.maps = this.own(new FieldMaps(device, this.sheet, recipe.scalp.space, !this.isThrifty));
     this.packed = this.own(new PackedPoints(device, width, height, recipe.points));
-    const curves = layOutCurves(recipe, this.sheet);
     this.longest = curves?.longest ?? 1;
     const slots = countLinks(recipe);
-    const links = new Uint16Array(width * height * slots);
     this.links = this.own(
       new DataTexture(
         links,
@@ -95,11 +87,12 @@ export class StrandSet extends Owner {
       uWidths: { value: [1, 1] },
     };
     this.blender =
-      recipe.guided &&
+      binding &&
       this.own(
         new GuideBlender(
           device,
-          this.sheet,
+          sheet,
+          binding,
           this.own(this.createPoints()),
           recipe.scalp.space.unit,
           this.uniforms,
@@ -143,18 +136,5 @@ export class StrandSet extends Owner {
 
   createPoints(): WebGLRenderTarget {
     return createTarget(this.width * this.points, this.height, { type: FloatType });
-  }
-
-  link(slot: number, attractors: StrandSet): void {
-    const inputs = [attractors, attractors.recipe.guided?.roots.partings];
-    if (shallow(this.linked[slot], inputs)) return;
-    this.linked[slot] = inputs;
-    const nearest = createLinker(attractors.recipe, attractors.sheet.sites)(this.sheet.sites);
-    const slots = countLinks(this.recipe);
-    const links = this.links.image.data as Uint16Array;
-    this.sheet.texels.forEach(
-      (texel, site) => (links[texel * slots + slot] = attractors.sheet.texels[nearest[site]]),
-    );
-    this.links.needsUpdate = true;
   }
 }

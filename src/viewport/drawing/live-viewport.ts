@@ -3,6 +3,7 @@ import type { Accessory } from '../../core/document/accessory';
 import type { PointerForce } from '../../core/sim/pointer-force';
 import type { Preview } from '../../core/shells/preview';
 import { Device } from '../../render/device';
+import { compileFirstPrograms } from '../../render/first-programs';
 import { ProjectScene, type PreparedModel } from '../../render/project-scene';
 import { useActivity } from '../../state/activity';
 import { loadWhen } from '../../state/derived/load-when';
@@ -63,8 +64,8 @@ export class LiveViewport implements Stage {
   private readonly missingViews: (() => boolean)[] = [];
   /** What the scene asks for only once a groom needs it. */
   private readonly sceneParts: readonly { update(): void }[];
-  /** Settles when no picture is using the scene. */
-  private pictures: Promise<unknown> = Promise.resolve();
+  /** Settles when the first shaders are compiled, and no picture is using the scene. */
+  private pictures: Promise<unknown> = compileFirstPrograms(this.device);
   private readonly redraw = (): void => this.loop?.invalidate();
 
   constructor(run: RunJob, simulateHair: SimulateHair) {
@@ -205,6 +206,7 @@ export class LiveViewport implements Stage {
       this.mapViews.release();
       this.loop.scene?.dispose();
       this.loop.scene = new ProjectScene(this.device, model);
+      this.loop.scene.allowWaiting(true);
       this.loop.scene.show(project, active.id, useView.getState().scene);
       this.loop.invalidate();
     });
@@ -214,7 +216,13 @@ export class LiveViewport implements Stage {
   /** Whether the scene lacks a part that is on its way, or that could not be made. */
   private isIncomplete(): boolean {
     const scene = this.loop?.scene;
-    return !scene || scene.wantsStrands || scene.wantsFaceSheets || this.missingViews.some((is) => is());
+    return (
+      !scene ||
+      scene.wantsStrands ||
+      scene.wantsFaceSheets ||
+      Boolean(scene.strandWork) ||
+      this.missingViews.some((is) => is())
+    );
   }
 
   private publishState(): void {
@@ -249,9 +257,11 @@ export class LiveViewport implements Stage {
       if (!loop?.scene) throw new Error('There is nothing to render until the viewport shows the model.');
       loop.suspended = true;
       try {
+        loop.scene.allowWaiting(false);
         this.update(loop.scene);
         return await work(loop.scene);
       } finally {
+        loop.scene.mayWait = true;
         loop.suspended = false;
         loop.invalidate();
       }

@@ -68,6 +68,20 @@ export function prepareSceneParts(
     part('wantsStrands', 'Growing strands', (scene) =>
       scene.loadStrands(run('prepareStrands', [scene.mesh])),
     ),
+    derive({
+      inputs() {
+        const [scene, work] = [sceneOf(), sceneOf()?.strandWork];
+        return scene && work && { scene, work };
+      },
+      policy: 'finish',
+      label: 'Growing strands',
+      cancellable: false,
+      async run({ scene, work }) {
+        // Work that waited its turn has often been done by the one before.
+        if (work === work.layer.waiting) await scene.finishStrands(work, (args) => run('layOutBranch', args));
+        redraw();
+      },
+    }),
     part('wantsFaceSheets', 'Baking by the face', async (scene) =>
       scene.setFaceSheets(await run('preparePreview', [scene.mesh, { ...scene.options, mode: 'face' }])),
     ),

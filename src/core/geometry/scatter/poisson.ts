@@ -10,7 +10,7 @@ const MOST_DARTS = 40;
 
 /** A list of Poisson roots. It keeps only which dart each root was, from which any run can be thrown again. */
 export class PoissonList {
-  private darts = new Uint8Array(0);
+  private darts: Uint8Array = new Uint8Array(0);
   private count = 0;
   private board: DartBoard | undefined;
   /** The number of roots at which the board is full. */
@@ -27,12 +27,22 @@ export class PoissonList {
 
   /** The roots numbered from `first` up to `end`, in a list that will be read up to `last`. */
   run(first: number, end: number, last = end): Roots {
-    while (this.count < end) this.addRoot(this.board && this.count < this.boardEnd ? this.board : this.widen(last));
+    while (this.count < end)
+      this.addRoot(this.board && this.count < this.boardEnd ? this.board : this.widen(last));
     if (end >= last) this.board = undefined;
     const roots = createRoots(end - first, first);
     for (let root = first; root < end; root++)
       throwDart(this.surface, hash(root ^ this.seed) + this.darts[root], roots, root - first);
     return roots;
+  }
+
+  get known(): Uint8Array {
+    return this.darts.subarray(0, this.count);
+  }
+
+  /** Takes what is `known` to the same list on another thread. */
+  adopt(darts: Uint8Array): void {
+    if (darts.length > this.count) [this.darts, this.count, this.board] = [darts, darts.length, undefined];
   }
 
   private get gap(): number {
