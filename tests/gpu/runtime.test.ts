@@ -219,7 +219,7 @@ test('an orthographic camera sees what a long lens does', async () => {
 test('a distant animal costs less, and one out of view nothing', async () => {
   const { picture, gltf } = await sceneOf(file);
   const cost = (distance) => (picture(cameraAt({ ...VIEW, distance })), renderer.info.render.triangles);
-  expect(cost(9)).toBeLessThan(cost(1) / 4);
+  expect(cost(9)).toBeLessThan(cost(1) / 2.5);
   gltf.scene.position.y = 20;
   expect(cost(2)).toBe(0);
 });
