@@ -1,4 +1,4 @@
-// The fox's colours are all in the coat layer, and its shape is outside it, so a new coat keeps the haircut.
+// The fox's colours are all in the preset's layer, and its shape is outside it, so a new preset keeps the haircut.
 import { DEFAULT_VALUES } from '../../src/core/document/attributes';
 import { flowFromPoint } from '../../src/core/edit/flow/flow-from-point';
 import { createFill, createGroom, createLayer } from '../../src/core/document/create';
@@ -240,7 +240,7 @@ const madeBy = (maker: Maker, volumes: Volume[]): Volume[] =>
 export function makeFoxGroom(mesh: Geometry): Groom {
   const volumes = [
     ...madeBy('flow', inLayer('Flow from the nose', flowFromPoint(mesh, [0, 0.29, 0.268]))),
-    ...madeBy('preset', inLayer('Coat', colours())),
+    ...madeBy('preset', inLayer('Pelt', colours())),
     ...madeBy('sample', [
       ...inLayer('Trim', trim()),
       ...inLayer('Comb strokes', combing()),
@@ -261,7 +261,7 @@ export function makeFoxGroom(mesh: Geometry): Groom {
     furless: ['eyes', 'nose'],
     layers: [
       createLayer('Flow from the nose', { madeBy: 'flow' }),
-      createLayer('Coat', { madeBy: 'preset' }),
+      createLayer('Pelt', { madeBy: 'preset' }),
       ...['Trim', 'Comb strokes', 'Eyes, nose and mouth'].map((name) => createLayer(name)),
     ],
     volumes,

@@ -1,9 +1,7 @@
 // What both shadings of a shell share: the way of a view ray through its slabs.
+// EACH_SLAB, from src/render/defines.ts, takes a step with the top of each.
 in vec4 vPattern;
 in vec4 vRun;
-
-// Takes a step with the top of each slab. It is written out, since a loop costs a software renderer dearly.
-#define EACH_SLAB(step) step(0.5) step(0.25) step(0.0) step(-0.25)
 
 // How far the ray moves in the lock pattern across the shell. The pattern's own slope on the screen allows for
 // every stretch of the surface, so that a hair carries on from one shell into the next.

@@ -9,30 +9,33 @@ import type { Mesh } from '../core/geometry/mesh/mesh';
 import { isDataTexture, withReliefMap, withTextures } from '../core/geometry/mesh/textures';
 import type { CurveFile } from '../io/curves/curve-list';
 import { readGroomOrLayer } from '../io/groom/read-groom';
-import { readBytes, readHead, type InputFile } from '../io/input-file';
+import { readBytes, readHead, type FindFile, type InputFile } from '../io/input-file';
 import type { ReadContext } from '../io/model';
 import { checkPicture } from '../io/pictures';
-import { readPng } from '../io/png-read';
-import { readProjectFile } from '../io/project/project-file';
 import { decodeBytes } from '../io/text';
-import { readClipFile, type ClipFile } from './clip-files';
+import type { ClipFile } from './clip-files';
 import { findAmong } from './find-among';
 import { openModel } from './model-source';
 import { ClipsOnlyError } from './read-model';
 import {
   describeUnopened,
-  listModels,
   isModel,
+  listModels,
   listNames,
   MODEL_ADVICE,
   pictureAdvice,
   sortFiles,
+  type ModelFormat,
   type SortedFile,
 } from './sort-files';
 
 const SHOWCASE = /preview|thumb|render|screenshot/i;
 /** A larger file that comes with a model is taken for another model, and is not read. */
 const LARGEST_CLIP_FILE = 50e6;
+
+// Readers that a model and a groom do not need are fetched only when a file calls for them.
+const readClipFile = async (...args: [InputFile, ModelFormat, FindFile]): Promise<ClipFile> =>
+  (await import('./clip-files')).readClipFile(...args);
 
 export interface Opened {
   project?: Project;
@@ -100,7 +103,9 @@ async function openModelOrProject(
         if (read === undefined) opened.clipFiles.push(await readClipFile(file, kind, findFile));
       } else {
         progress(0, 'Reading the project');
-        opened.project = await readProjectFile(await readBytes(file), file.path);
+        opened.project = await (
+          await import('../io/project/project-file')
+        ).readProjectFile(await readBytes(file), file.path);
         used.push(file);
       }
       continue;
@@ -166,7 +171,7 @@ async function openPictures(
       const name = asked ?? baseName(path);
       const bytes = await readBytes(entry.file);
       opened.images = opened.images.filter((image) => image.name !== name);
-      opened.images.push({ name, bytes, raster: readPng(bytes, path) });
+      opened.images.push({ name, bytes, raster: (await import('../io/png-read')).readPng(bytes, path) });
       if (!asked && attribute && attribute !== 'direction')
         opened.baseMaps = [
           ...opened.baseMaps.filter((map) => map.attribute !== attribute),

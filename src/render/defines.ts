@@ -12,15 +12,27 @@ export const FIN_BATCH = 100;
 export const SHADOW_HEIGHT = 0.55;
 /** Where edges are shorter than this many pixels, a triangle costs more to set up than to shade. */
 export const COARSE_BELOW = 16;
-/** The layers that each drawn shell stands for. They share its vertices, its maps and its shading. */
-const SLABS = 4;
-export const shellsFor = (layers: number): number => Math.ceil(layers / SLABS);
+/** A shell stands for several layers, which share its vertices, its maps and its shading. */
+function shellProgram(
+  fragment: string,
+  slabs: number,
+  defines: Record<string, string | number>,
+): { fragment: string; slabs: number; defines: Record<string, string | number> } {
+  // The steps are written out, since a loop costs a software renderer dearly.
+  const steps = Array.from({ length: slabs }, (_, slab) => `step(${(0.5 - slab / slabs).toFixed(2)})`).join(
+    ' ',
+  );
+  return { fragment, slabs, defines: { ...defines, SLABS: slabs.toFixed(1), 'EACH_SLAB(step)': steps } };
+}
 
-/** The two ways to shade a shell. */
+/** The two ways to shade a shell. The quick one has few fins to close its outline, and so needs more shells. */
 export const SHELL_PROGRAMS = {
-  quick: { fragment: 'shells/shell-quick', defines: { STRIDE_TAPS: '2.4' } },
-  detail: { fragment: 'shells/shell', defines: { STRIDE_TAPS: '4.0', DETAIL: 1 } },
-} as const;
+  quick: shellProgram('shells/shell-quick', 2, { STRIDE_TAPS: '2.4' }),
+  detail: shellProgram('shells/shell', 4, { STRIDE_TAPS: '4.0', DETAIL: 1 }),
+};
+
+export const shellsFor = (layers: number, isDetailed: boolean): number =>
+  Math.ceil(layers / SHELL_PROGRAMS[isDetailed ? 'detail' : 'quick'].slabs);
 export const MAP_KINDS = ['scalar', 'color', 'direction'] as const;
 
 /** The numbers that the fur's shaders share with each other and with the TypeScript side. */
@@ -30,7 +42,6 @@ export const FUR_FLOATS = {
   PATCH_SIZE,
   PATCH_LAYERS,
   STEP,
-  SLABS,
   SHADOW_HEIGHT,
   SHOWN_TIP,
   STRANDS_ACROSS,

@@ -214,7 +214,7 @@ export class Coat extends Owner {
     view.uClearance.value = groom.read.clearance * size;
     // As pose.frag.glsl does for each spring, here for the longest hair at the nearest that it can be.
     const deepest = (groom.read.maxLength * focal) / Math.max(range - 0.5, 0.01);
-    this.shells = shellsFor(Math.min(view.uLayers.value, Math.max(3, deepest)));
+    this.shells = shellsFor(Math.min(view.uLayers.value, Math.max(3, deepest)), !isQuick);
     // Cards soften the outline, which a coat of a few pixels does not need.
     this.fins = deepest < FINS_ABOVE ? 0 : Math.ceil(groom.finBatches * (isQuick ? QUICK_FINS : 1));
     this.isCoarse = isQuick && groom.edge * pixels < COARSE_BELOW;

@@ -19,7 +19,6 @@ import type { GroomedModel } from '../core/document/groomed-model';
 import { changeGroom } from './change';
 import { useDocument } from './document';
 import { explainLoss, nameVolumes, warnIfUnseen } from './explain';
-import { useLayout } from './layout';
 import { selectOnly } from './selected';
 import { activeMirror, chooseTool } from './tools';
 
@@ -74,7 +73,6 @@ function addAndSelect(
   changeGroom(`Add “${volume.name}”`, (groom) => addVolumes(groom, [volume], place?.(groom)));
   selectOnly([volume.id]);
   chooseTool('select');
-  useLayout.setState({ side: 'inspector' });
   warnIfUnseen(null);
 }
 

@@ -121,7 +121,7 @@ export function editorCommands(viewport: ViewportPort): CommandTable {
     'next-frame': view('Next frame', ['.'], () => step(1), true),
     'view-fur': view('Show fur', ['1'], () => changeScene({ mode: { kind: 'fur' } })),
     'view-strands': view('Show strands', ['0'], () => changeScene({ mode: { kind: 'strands' } })),
-    'view-tubes': view('Show LOD tubes', ['6'], () => changeScene({ mode: { kind: 'tubes' } })),
+    'view-tubes': view('Show tubes', ['6'], () => changeScene({ mode: { kind: 'tubes' } })),
     'view-cards': view('Show cards', ['Shift+K'], () => changeScene({ mode: { kind: 'cards' } })),
     'view-skin': view('Show skin', ['2'], () => changeScene({ mode: { kind: 'skin' } })),
     'view-attribute': view('Show the next attribute', ['3'], () => changeScene({ mode: nextAttribute() })),
@@ -129,8 +129,12 @@ export function editorCommands(viewport: ViewportPort): CommandTable {
     'show-flow': view('Flow arrows', ['Shift+F'], toggleView('showFlow')),
     'show-maps': view('Maps', ['4'], toggleMaps),
     'show-presets': view('Presets', ['5'], () => showSide('presets')),
+    'show-look': view('Look', [], () => showSide('look')),
+    'show-scene': view('Lights, wind and quality', [], () => showSide('scene')),
+    'show-graph': view('Graph', [], () => (showWorkspace('coats'), showDock('graph'))),
     'show-mesh-check': view('Mesh check', [], () => showDock('check')),
 
+    search: help('Find a command', ['Mod+K', '/'], () => useLayout.setState({ searchOpen: true })),
     shortcuts: help('Shortcuts', ['?'], () => useLayout.setState({ shortcutsOpen: true })),
   };
 }

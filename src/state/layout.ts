@@ -1,10 +1,12 @@
 import { create } from 'zustand';
 import { idsOf } from '../core/document/tables';
+import type { ManualPage } from './manual';
+import { useSelection } from './selection';
 import { chooseTool } from './tools';
 import { changeScene, useView } from './view';
 
 export type DockTab = 'graph' | 'timeline' | 'shot' | 'maps' | 'check';
-export type SideTab = 'inspector' | 'presets' | 'hair' | 'scene';
+export type SideTab = 'presets' | 'hair' | 'coats' | 'inspector' | 'look' | 'scene';
 /** On a phone, every panel takes its turn in one sheet. */
 export type SheetTab = 'volumes' | SideTab | DockTab;
 
@@ -12,6 +14,7 @@ interface Workspace {
   readonly label: string;
   readonly help: string;
   readonly shortcut: string;
+  readonly manual: ManualPage;
   readonly sides: readonly [SideTab, ...SideTab[]];
   /** The panels of its dock. */
   readonly docks: readonly [DockTab, ...DockTab[]];
@@ -19,13 +22,14 @@ interface Workspace {
   readonly opensDock: boolean;
 }
 
-const USUAL_SIDES = ['inspector', 'presets', 'scene'] as const;
+const USUAL_SIDES = ['inspector', 'look', 'scene'] as const;
 
 const WORKSPACE_TABLE = {
   groom: {
     label: 'Groom',
     shortcut: '7',
-    sides: USUAL_SIDES,
+    manual: 'grooming',
+    sides: ['presets', ...USUAL_SIDES],
     help: 'Volumes and brushes say where fur grows, and how.',
     docks: ['maps', 'check'],
     opensDock: false,
@@ -33,22 +37,25 @@ const WORKSPACE_TABLE = {
   hair: {
     label: 'Hair',
     shortcut: 'O',
-    sides: ['hair', 'inspector', 'scene'],
+    manual: 'hairstyle',
+    sides: ['hair', ...USUAL_SIDES],
     help: 'Long hair: choose a style or bring one in, and shape it by hand.',
     docks: ['graph', 'maps'],
     opensDock: false,
   },
-  strands: {
-    label: 'Strands',
+  coats: {
+    label: 'Coats',
     shortcut: '8',
-    sides: USUAL_SIDES,
-    help: 'Real hairs, built by a graph of nodes.',
+    manual: 'coats',
+    sides: ['coats', ...USUAL_SIDES],
+    help: 'The groom as strands: how many grow, in which coats, and how they are shaped.',
     docks: ['graph', 'maps'],
-    opensDock: true,
+    opensDock: false,
   },
   animate: {
     label: 'Animate',
     shortcut: '9',
+    manual: 'shots',
     sides: USUAL_SIDES,
     help: 'Play clips, and simulate the fur through them.',
     docks: ['timeline', 'shot'],
@@ -68,6 +75,7 @@ export interface LayoutState {
   readonly showUvLayout: boolean;
   readonly hintDismissed: boolean;
   readonly shortcutsOpen: boolean;
+  readonly searchOpen: boolean;
   /** Layers that the list shows unfolded. They start folded, so that the list stays short. */
   readonly openLayers: ReadonlySet<string>;
   /** Whether the selected row of the list is having its name typed. */
@@ -80,11 +88,12 @@ export const useLayout = create<LayoutState>(() => ({
   workspace: 'groom',
   dock: 'maps',
   dockOpen: false,
-  side: 'inspector',
+  side: 'presets',
   sheet: null,
   showUvLayout: true,
   hintDismissed: false,
   shortcutsOpen: false,
+  searchOpen: false,
   openLayers: new Set(),
   renaming: false,
   renamingGroom: null,
@@ -95,11 +104,18 @@ useLayout.subscribe(({ workspace }, before) => {
   if (workspace === before.workspace) return;
   const { mode, strands } = useView.getState().scene;
   const leaving = workspace === 'groom' && mode.kind === 'strands';
-  const kind = workspace === 'strands' ? 'strands' : leaving ? 'fur' : undefined;
+  const kind = workspace === 'coats' ? 'strands' : leaving ? 'fur' : undefined;
   changeScene({ mode: kind ? { kind } : mode, strands: { ...strands, node: null } });
-  if (workspace !== 'hair' && before.workspace !== 'hair') return;
-  chooseTool(workspace === 'hair' ? 'hair-comb' : 'select');
+  if (workspace === 'hair' || before.workspace === 'hair')
+    chooseTool(workspace === 'hair' ? 'hair-comb' : 'select');
   useLayout.setState({ side: WORKSPACES[workspace].sides[0] });
+});
+
+// Whatever is picked shows its settings. A brush picks its layer, which is no reason to leave a panel.
+useSelection.subscribe(({ volumes, accessory }, before) => {
+  const isPicked =
+    accessory === null ? volumes !== before.volumes && volumes.length > 0 : accessory !== before.accessory;
+  if (isPicked) useLayout.setState({ side: 'inspector' });
 });
 
 export function showWorkspace(workspace: WorkspaceId): void {
@@ -117,7 +133,7 @@ export function showDock(dock: DockTab): void {
 
 export function showSide(side: SideTab): void {
   if (!WORKSPACES[useLayout.getState().workspace].sides.includes(side))
-    showWorkspace(side === 'hair' ? 'hair' : 'groom');
+    showWorkspace(side === 'hair' || side === 'coats' ? side : 'groom');
   useLayout.setState({ side, sheet: side });
 }
 

@@ -85,7 +85,7 @@ const TABLE = {
     options: ['gizmo'],
   },
   place: {
-    label: 'Place volume',
+    label: 'Volume',
     help: 'Click the surface to place a sphere or another shape, or drag to size it.',
     group: 'volumes',
     shortcut: 'S',
@@ -130,7 +130,7 @@ const TABLE = {
   },
   landmarks: {
     label: 'Landmarks',
-    help: "Drag a landmark, and the preset's coat follows. With Shift, drag to resize it.",
+    help: "Drag a landmark, and the preset's fur follows. With Shift, drag to resize it.",
     group: 'body',
     shortcut: 'Shift+L',
     options: [],
@@ -201,6 +201,21 @@ const TABLE = {
 
 export type ToolId = keyof typeof TABLE;
 export const TOOLS: Readonly<Record<ToolId, Tool>> = TABLE;
+
+/** What a first groom or hairstyle needs. The tool bar keeps the others in a menu. */
+export const FIRST_TOOLS: readonly ToolId[] = [
+  ...(['select', 'place', 'mask', 'comb', 'length', 'density', 'color', 'erase'] as const),
+  ...([
+    'hair-comb',
+    'hair-grab',
+    'hair-smooth',
+    'hair-cut',
+    'hair-grow',
+    'hair-parting',
+    'hair-tie',
+    'hair-braid',
+  ] as const),
+];
 
 export type HairToolId = ToolId & `hair-${string}`;
 export const isHairTool = (tool: ToolId): tool is HairToolId => TOOLS[tool].group === 'hair';

@@ -3,10 +3,8 @@ import { useLayoutEffect, useMemo, type ReactElement } from 'react';
 import { registerCommands } from '../state/commands';
 import { editorCommands } from '../state/editor-commands';
 import { useLayout } from '../state/layout';
-import { rememberPreferences } from '../state/preferences';
 import { FilesHost } from './files/files-host';
 import { lazyPart } from './lazy-part';
-import { safeStorage } from './safe-storage';
 import { ServicesContext, type Services } from './services';
 import { CompactLayout } from './shell/compact-layout';
 import { ErrorBoundary } from './shell/guarded';
@@ -14,15 +12,16 @@ import { listenForShortcuts } from './shell/keyboard';
 import { StatusLine } from './shell/status-line';
 import { TopBar } from './shell/top-bar';
 import { WideLayout } from './shell/wide-layout';
-import { useMedia } from './use-media';
+import { useCompact } from './use-media';
 
+const CommandSearch = lazyPart(() => import('./shell/command-search'));
 const ShortcutSheet = lazyPart(() => import('./shell/shortcut-sheet'));
 
 export function App({ viewport, platform }: Services): ReactElement {
   const services = useMemo(() => ({ viewport, platform }), [viewport, platform]);
-  const compact = useMedia('(max-width: 959px)');
+  const compact = useCompact();
   const shortcutsOpen = useLayout((layout) => layout.shortcutsOpen);
-  useLayoutEffect(() => rememberPreferences(safeStorage), []);
+  const searchOpen = useLayout((layout) => layout.searchOpen);
   useLayoutEffect(() => registerCommands(editorCommands(viewport)), [viewport]);
   useLayoutEffect(listenForShortcuts, []);
 
@@ -37,6 +36,7 @@ export function App({ viewport, platform }: Services): ReactElement {
         <ErrorBoundary>
           <FilesHost />
           {shortcutsOpen && <ShortcutSheet />}
+          {searchOpen && <CommandSearch />}
         </ErrorBoundary>
       </div>
     </ServicesContext>

@@ -14,3 +14,6 @@ export function useMedia(query: string): boolean {
 
 /** Whether controls are finger-sized. The same query is in styles/tokens.css. */
 export const useTouchSized = (): boolean => useMedia('(pointer: coarse), (max-width: 699px)');
+
+/** Whether the panels take turns in one sheet. */
+export const useCompact = (): boolean => useMedia('(max-width: 959px)');

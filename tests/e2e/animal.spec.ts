@@ -10,7 +10,7 @@ test('one click gives the wolf a face, whose landmarks can be dragged', async ({
   await page.getByRole('button', { name: 'Cat', exact: true }).click();
   await page.getByRole('button', { name: 'Move landmarks' }).click();
   const before = await app.groom();
-  expect(before.layers.map(({ name }) => name)).toEqual(['Coat', 'Whiskers']);
+  expect(before.layers.map(({ name }) => name)).toEqual(['Pelt', 'Whiskers']);
 
   // From the front, the chest is on the middle line.
   await press(app, '2', 'v');

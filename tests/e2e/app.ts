@@ -63,6 +63,18 @@ export class App {
     await this.page.getByRole('menuitem', { name: item }).click();
   }
 
+  /** Runs the first command that the search finds. */
+  async command(typed: string) {
+    await this.page.getByRole('button', { name: 'Find a command' }).click();
+    await this.page.getByRole('searchbox', { name: 'Find a command' }).fill(typed);
+    await this.page.getByRole('menuitem').first().click();
+  }
+
+  async showGraph() {
+    await this.page.getByRole('radio', { name: 'Coats' }).click();
+    await this.page.getByRole('button', { name: 'Graph', exact: true }).click();
+  }
+
   async select(label: string, option: string | RegExp) {
     const named = this.page.getByRole('button', { name: new RegExp(`${label}$`) });
     await named.and(this.page.locator('[aria-haspopup]')).click();

@@ -29,7 +29,7 @@ test('strands show, take a brush stroke, and come back unchanged on undo', async
   await page.getByRole('toolbar', { name: 'View' }).getByRole('button', { name: 'Strands' }).click();
   await page.getByRole('tab', { name: 'Scene' }).click();
   const withUndercoat = await look();
-  await page.getByRole('switch', { name: 'Shell undercoat' }).press('Space');
+  await page.getByRole('switch', { name: 'Shells beneath' }).press('Space');
   const plain = await look();
   expect(changedShare(withUndercoat, plain)).toBeGreaterThan(0.02);
   const { violations } = await new AxeBuilder({ page }).include('[role=tabpanel]').analyze();

@@ -6,7 +6,7 @@ import type { Band, Look } from './look';
 import type { Choice } from './tables';
 
 export const HAIR_KINDS = {
-  guard: { label: 'Guard hair', help: 'The long, coarse hairs that give a coat its colour.' },
+  guard: { label: 'Guard hair', help: 'The long, coarse hairs that give fur its colour.' },
   under: { label: 'Underfur', help: 'The short, fine wool beneath.' },
 } as const satisfies Record<string, Choice>;
 

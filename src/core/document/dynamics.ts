@@ -14,7 +14,7 @@ interface FurType extends Choice {
 
 export const FUR_TYPES = {
   soft: { label: 'Soft', help: 'A fox or a rabbit.', firmness: 0.5, damping: 0.4, inertia: 0.5 },
-  sleek: { label: 'Sleek', help: 'A short, close coat.', firmness: 0.7, damping: 0.7, inertia: 0.3 },
+  sleek: { label: 'Sleek', help: 'Short, close fur.', firmness: 0.7, damping: 0.7, inertia: 0.3 },
   fluffy: {
     label: 'Fluffy',
     help: 'Light, with a lot of bounce.',

@@ -12,7 +12,7 @@ export const LOOK_SETTINGS = {
   hairSize: { label: 'Hair size', help: 'Spacing of the hairs, from fine to coarse.', default: 0.4 },
   guardHairs: {
     label: 'Guard hairs',
-    help: 'How far sparse long hairs stand out of the undercoat.',
+    help: 'How far sparse long hairs stand out of the underfur.',
     default: 0.4,
   },
   clumpSize: { label: 'Clump size', help: 'Width of a lock where the fur clumps.', default: 0.4 },

@@ -52,12 +52,10 @@ function viewFrom(welded: WeldedMesh, toward: Vec3): DepthView {
   return { axes, depths };
 }
 
-function isHidden(
-  { axes: [right, up, toward], depths }: DepthView,
-  x: number,
-  y: number,
-  z: number,
-): boolean {
+function isHidden({ axes, depths }: DepthView, x: number, y: number, z: number): boolean {
+  const right = axes[0];
+  const up = axes[1];
+  const toward = axes[2];
   const column = Math.floor((x * right[0] + y * right[1] + z * right[2] + 0.5) * VIEW);
   const row = Math.floor((x * up[0] + y * up[1] + z * up[2] + 0.5) * VIEW);
   if (column < 0 || column >= VIEW || row < 0 || row >= VIEW) return false;
@@ -65,14 +63,15 @@ function isHidden(
 }
 
 /** The cosine-weighted share of the sky that a point sees. */
-function openness(views: readonly DepthView[], [x, y, z]: Vec3, normal: Vec3, lift: number): number {
+function openness(views: readonly DepthView[], [x, y, z]: Vec3, [nx, ny, nz]: Vec3, lift: number): number {
   let open = 0;
   let all = 0;
-  for (const view of views) {
-    const weight = dot(view.axes[2], normal);
+  for (let i = 0; i < views.length; i++) {
+    const toward = views[i].axes[2];
+    const weight = toward[0] * nx + toward[1] * ny + toward[2] * nz;
     if (weight <= 0) continue;
     all += weight;
-    if (!isHidden(view, x + normal[0] * lift, y + normal[1] * lift, z + normal[2] * lift)) open += weight;
+    if (!isHidden(views[i], x + nx * lift, y + ny * lift, z + nz * lift)) open += weight;
   }
   return all > 0 ? open / all : 1;
 }

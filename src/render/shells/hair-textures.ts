@@ -6,6 +6,16 @@ import { Owner } from '../owner';
 import type { Uniforms } from '../shader-library';
 import { dataTexture } from '../textures';
 
+let last: (Pick<Look, 'seed' | 'guardHairs'> & Record<'hairs' | 'locks', Uint8Array>) | undefined;
+
+/** The last are kept, so they can be made while a model is still being prepared, and serve the next model too. */
+export function patternsOf(seed: number, guardHairs: number): Record<'hairs' | 'locks', Uint8Array> {
+  if (last?.seed === seed && last.guardHairs === guardHairs) return last;
+  const locks = last?.seed === seed ? last.locks : generateLockPattern(seed);
+  last = { seed, guardHairs, locks, hairs: generateHairPatch(seed, guardHairs) };
+  return last;
+}
+
 /** The patch of hairs and the pattern of locks, made again from the seed when the look asks for others. */
 export class HairTextures extends Owner {
   readonly uniforms: Uniforms;
@@ -28,11 +38,11 @@ export class HairTextures extends Owner {
 
   update({ seed, guardHairs }: Look): void {
     if (this.made?.seed !== seed) {
-      this.locks.image.data = generateLockPattern(seed);
+      this.locks.image.data = patternsOf(seed, guardHairs).locks;
       this.locks.needsUpdate = true;
     }
     if (this.made?.seed !== seed || this.made.guardHairs !== guardHairs) {
-      this.hairs.image.data = generateHairPatch(seed, guardHairs);
+      this.hairs.image.data = patternsOf(seed, guardHairs).hairs;
       this.hairs.needsUpdate = true;
     }
     this.made = { seed, guardHairs };

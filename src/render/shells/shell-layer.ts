@@ -125,7 +125,7 @@ export class ShellLayer extends Owner implements RenderLayer {
       uHeight: { value: SHADOW_HEIGHT },
     };
     const shell = ({ fragment, defines }: (typeof SHELL_PROGRAMS)['quick' | 'detail']): RawShaderMaterial =>
- this.own(createProgram('shells/shell', fragment, uniforms, { ...BLENDED, defines }));
+      this.own(createProgram('shells/shell', fragment, uniforms, { ...BLENDED, defines }));
     this.programs = {
       hull: this.own(createProgram('shells/hull', 'scene/depth', uniforms, DEPTH_ONLY)),
       core: this.own(
@@ -221,7 +221,7 @@ export class ShellLayer extends Owner implements RenderLayer {
     const { uFocalPixels, uEye } = scene.uniforms;
     const edgePixels = (preview.edge * uFocalPixels.value) / uEye.value.length();
     const shells = this.shells[!detail && edgePixels < COARSE_BELOW ? 'coarse' : 'fine'];
-    const count = shellsFor(layers);
+    const count = shellsFor(layers, detail);
     const batch = device.software && sample !== null ? 2 : count;
     for (let first = 0; first < count; first += batch) {
       if (first > 0) yield;

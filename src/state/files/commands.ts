@@ -4,7 +4,7 @@ import { chooseAccessories } from './accessories';
 import { chooseClips } from './clips';
 import { showFileDialog } from './dialogs';
 import { importLayerFile } from './layers';
-import { chooseCurves, chooseFiles, chooseFolder, chooseGeometry, importGrooms, startAfresh } from './open';
+import { chooseCurves, chooseFiles, chooseFolder, chooseModel, importGrooms, startAfresh } from './open';
 import { saveGroomFile, saveProjectFile } from './save';
 
 export function fileCommands(platform: PlatformPort): CommandTable {
@@ -24,12 +24,12 @@ export function fileCommands(platform: PlatformPort): CommandTable {
     'new-groom': command('Start afresh', startAfresh),
     open: command('Open…', chooseFiles, 'Mod+O'),
     'open-folder': command('Open folder…', chooseFolder),
-    'set-geometry': command('Set geometry…', chooseGeometry),
+    'replace-model': command('Replace the model…', chooseModel),
     'import-groom': command('Import groom…', importGrooms),
     'import-hair': command('Import hair or guides…', chooseCurves),
     'import-layer': command('Import layer…', importLayerFile),
     'add-clips': command('Add clips…', chooseClips),
-    'add-accessory': command('Add an accessory…', chooseAccessories),
+    'add-accessory': command('Add a hat or accessory…', chooseAccessories),
     'add-garment': command('Add a garment…', () => chooseAccessories(platform, { role: 'garment' })),
     projects: command('Projects and autosaves…', () => showFileDialog({ kind: 'projects' })),
     'save-project': command('Save project', saveProjectFile, 'Mod+S'),

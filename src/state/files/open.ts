@@ -129,7 +129,7 @@ export async function chooseFolder(platform: PlatformPort): Promise<void> {
   await openFiles(platform, await platform.pickFiles({ folder: true }));
 }
 
-export async function chooseGeometry(platform: PlatformPort): Promise<void> {
+export async function chooseModel(platform: PlatformPort): Promise<void> {
   const accept = [...MODEL_EXTENSIONS, '.zip'].join(',');
   await openFiles(platform, await platform.pickFiles({ accept, multiple: true }));
 }

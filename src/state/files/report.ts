@@ -3,7 +3,7 @@ import type { Project } from '../../core/document/project';
 import type { Mesh } from '../../core/geometry/mesh/mesh';
 import { notify } from '../activity';
 import { undo, useDocument } from '../document';
-import { showDock } from '../layout';
+import { showDock, useLayout } from '../layout';
 import type { OpenedFiles, PlatformPort } from '../ports/platform';
 import { findMeshProblems } from './check';
 import { showFileDialog, useFileDialog } from './dialogs';
@@ -63,6 +63,13 @@ export function reportOpened(platform: PlatformPort, opening: Opening): void {
       'warning',
       `Imported maps follow the UVs, so check them on ${opened.model.mesh.name}. Volumes are not affected.`,
     );
+  // A bare model is best begun with a preset.
+  if (
+    opened.model &&
+    project.grooms.every(({ origin }) => origin === 'starter') &&
+    useLayout.getState().workspace === 'groom'
+  )
+    useLayout.setState({ side: 'presets' });
   const isNewModel = opened.model ?? opened.project;
   if (isNewModel) void reportMeshProblems(platform, project.model.mesh);
   if (isNewModel || opened.grooms.length > 0 || opened.layers.length > 0) void lookForStrays(platform);

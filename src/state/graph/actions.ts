@@ -102,6 +102,17 @@ export function addGraphCoat(id: CoatTemplateId): void {
   });
 }
 
+/** Takes out an Output, and all that feeds no other. */
+export function removeCoat(output: GraphNode): void {
+  changeGraph(`Remove “${nameOf(output)}”`, (graph) => {
+    const kept = nodesInUse(removeNodes(graph, [output.id]));
+    return removeNodes(
+      graph,
+      [...nodesInUse(graph)].filter((id) => !kept.has(id)),
+    );
+  });
+}
+
 export function duplicateGraphSelection(): void {
   const nodes = selectedNodes();
   if (nodes.length === 0) return explain('Select a node to duplicate.');
@@ -150,7 +161,7 @@ export function previewNode(node: string | null): void {
 
 // Elsewhere, nothing would say that the viewport shows only part of the graph.
 useLayout.subscribe(({ workspace }) => {
-  if (workspace !== 'strands' && useView.getState().scene.strands.node !== null) previewNode(null);
+  if (workspace !== 'coats' && useView.getState().scene.strands.node !== null) previewNode(null);
 });
 
 export function togglePreview(node: GraphNode | undefined = selectedNodes().at(-1)): void {

@@ -22,6 +22,7 @@ useSelection.subscribe(() => useGraphSelection.setState({ nodes: [], links: [] }
 
 export function selectInGraph(nodes: readonly string[], links: readonly string[] = []): void {
   if (nodes.length + links.length > 0) selectOnly([]);
-  if (nodes.length > 0) useLayout.setState({ side: 'inspector' });
+  // With the graph out of sight, the Coats panel is what chose them.
+  if (nodes.length > 0 && useLayout.getState().dockOpen) useLayout.setState({ side: 'inspector' });
   useGraphSelection.setState({ nodes, links });
 }

@@ -1,29 +1,51 @@
-import { Eye, EyeOff, HatGlasses, Shirt } from 'lucide-react';
+import { Eye, EyeOff, HatGlasses, Plus, Shirt } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Button } from 'react-aria-components';
+import { SAMPLE_ACCESSORIES } from '../../core/document/samples';
 import { toggleWorn } from '../../state/accessory-actions';
+import { wearSample } from '../../state/files/accessories';
 import { selectAccessory, useSelection } from '../../state/selection';
 import { useLayout } from '../../state/layout';
 import { nameAccessory, startRenaming } from '../../state/selection-actions';
 import { takeUpGizmo } from '../../state/tools';
 import { IconButton } from '../controls/button';
+import { CommandItem, Menu, MenuItem, MenuSection } from '../controls/menu';
 import { NameInput } from '../list/name-input';
+import { useServices } from '../services';
 import { useActive } from '../use-document';
 import './accessories.css';
 
 export const ROLE_ICONS = { rigid: HatGlasses, garment: Shirt };
 
-/** What the model wears. It takes no room until there is something. */
-export function AccessoryList(): ReactElement | null {
+function WearMenu(): ReactElement {
+  const { platform } = useServices();
+  return (
+    <Menu label="Put on" trigger={<IconButton icon={Plus} label="Put on a hat or a garment" />}>
+      <CommandItem id="add-accessory" icon={HatGlasses} help="A hat, headset or collar, as a model file." />
+      <CommandItem id="add-garment" icon={Shirt} help="Single-sided cloth, modelled around the rest pose." />
+      <MenuSection title="Try on">
+        {SAMPLE_ACCESSORIES.map((sample) => (
+          <MenuItem key={sample.file} onAction={() => void wearSample(platform, sample)}>
+            {sample.label}
+          </MenuItem>
+        ))}
+      </MenuSection>
+    </Menu>
+  );
+}
+
+export function AccessoryList(): ReactElement {
   const accessories = useActive((active) => active.accessories);
   const selected = useSelection((selection) => selection.accessory);
   const renaming = useLayout((layout) => layout.renaming);
-  if (!accessories?.length) return null;
   return (
-    <section className="accessory-list" aria-label="Accessories">
-      <h2>Accessories</h2>
+    <section className="accessory-list" aria-label="Hats and garments">
+      <div className="panel-header">
+        <h2 className="spacer ellipsis">Hats and garments</h2>
+        <WearMenu />
+      </div>
       <ul className="item-list">
-        {accessories.map((accessory) => {
+        {accessories?.map((accessory) => {
           const { id, name, role, enabled, outfit } = accessory;
           const Icon = ROLE_ICONS[role];
           const isTyping = renaming && id === selected;

@@ -42,7 +42,7 @@ interface IconButtonProps extends PressProps, TooltipContent {
   readonly icon: LucideIcon;
   /** Makes it a toggle. */
   readonly isSelected?: boolean;
-  /** Shows the label beside the icon, where there is room. */
+  /** Shows the label with the icon. */
   readonly isNamed?: boolean;
 }
 

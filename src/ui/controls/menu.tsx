@@ -103,7 +103,9 @@ export function ChoiceText({ icon: Icon, help, children }: ChoiceTextProps): Rea
 }
 
 interface MenuItemProps
-  extends ChoiceTextProps, Pick<AriaMenuItemProps, 'onAction' | 'isDisabled' | 'textValue'> {
+  extends
+    ChoiceTextProps,
+    Pick<AriaMenuItemProps, 'onAction' | 'isDisabled' | 'textValue' | 'href' | 'target'> {
   readonly shortcut?: string;
   readonly checked?: boolean;
 }

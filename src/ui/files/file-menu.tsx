@@ -8,20 +8,19 @@ import {
   FileUp,
   Film,
   FolderOpen,
-  HatGlasses,
   History,
-  Layers,
   PawPrint,
   Rocket,
   Save,
   Scissors,
-  Shirt,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { restoreVersion } from '../../state/files/save';
 import { Button } from '../controls/button';
 import { CommandItem, Menu, MenuItem, MenuSection, MenuSeparator } from '../controls/menu';
 import { useServices } from '../services';
+import { HelpItems } from '../shell/help-menu';
+import { useCompact } from '../use-media';
 import { describeVersion, useSavedProjects } from './saved-projects';
 
 const RECENT = 3;
@@ -48,6 +47,7 @@ function RecentProjects(): ReactElement | null {
 }
 
 export function FileMenu(): ReactElement {
+  const isCompact = useCompact();
   const trigger = (
     <Button variant="quiet">
       File <ChevronDown aria-hidden />
@@ -62,17 +62,14 @@ export function FileMenu(): ReactElement {
       />
       <CommandItem id="open" icon={FileUp} />
       <CommandItem id="open-folder" icon={FolderOpen} />
-      <CommandItem id="set-geometry" icon={Box} help="Swap the model and keep the grooms." />
+      <CommandItem id="replace-model" icon={Box} help="The grooms stay." />
       <CommandItem id="import-groom" icon={PawPrint} />
       <CommandItem id="import-hair" icon={Scissors} />
-      <CommandItem id="import-layer" icon={Layers} />
       <CommandItem
         id="add-clips"
         icon={Film}
         help="Animation for this model’s joints, from FBX or glTF files."
       />
-      <CommandItem id="add-accessory" icon={HatGlasses} help="A hat, headset or collar, as a model file." />
-      <CommandItem id="add-garment" icon={Shirt} help="Single-sided cloth, modelled around the rest pose." />
       <MenuSeparator />
       <CommandItem id="save-project" icon={Save} help="One file with grooms, model and textures." />
       <CommandItem id="save-groom" icon={Braces} />
@@ -82,6 +79,7 @@ export function FileMenu(): ReactElement {
       <MenuSeparator />
       <CommandItem id="projects" icon={History} />
       <RecentProjects />
+      {isCompact && <HelpItems />}
     </Menu>
   );
 }

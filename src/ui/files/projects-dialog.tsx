@@ -108,7 +108,7 @@ export default function ProjectsDialog(): ReactElement {
     </Button>
   );
   return (
-    <Dialog title="Projects and autosaves" onClose={closeFileDialog} footer={footer}>
+    <Dialog manual="projects" title="Projects and autosaves" onClose={closeFileDialog} footer={footer}>
       <Note>
         These live in this browser only. Save a project file to keep work for good or take it elsewhere.
       </Note>

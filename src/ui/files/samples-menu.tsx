@@ -1,10 +1,9 @@
 import { ChevronDown } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { SAMPLE_ACCESSORIES, SAMPLES } from '../../core/document/samples';
-import { wearSample } from '../../state/files/accessories';
+import { SAMPLES } from '../../core/document/samples';
 import { openSample } from '../../state/files/samples';
 import { Button } from '../controls/button';
-import { Menu, MenuItem, MenuSection } from '../controls/menu';
+import { Menu, MenuItem } from '../controls/menu';
 import { useServices } from '../services';
 
 export function SamplesMenu(): ReactElement {
@@ -21,13 +20,6 @@ export function SamplesMenu(): ReactElement {
           {sample.label}
         </MenuItem>
       ))}
-      <MenuSection title="Try on">
-        {SAMPLE_ACCESSORIES.map((sample) => (
-          <MenuItem key={sample.file} onAction={() => void wearSample(platform, sample)}>
-            {sample.label}
-          </MenuItem>
-        ))}
-      </MenuSection>
     </Menu>
   );
 }

@@ -22,7 +22,7 @@ const RAMPS: Readonly<Record<string, Ramp | undefined>> = {
 };
 const RAMP_OPTIONS = Object.keys(RAMPS).map((id) => ({ id, label: id }));
 
-const labelOf = (driver: string): string =>
+export const labelOfDriver = (driver: string): string =>
   Object.hasOwn(ATTRIBUTES, driver) ? ATTRIBUTES[driver as AttributeId].label : driver;
 
 interface AmountFieldProps {
@@ -57,7 +57,7 @@ export function AmountField({ parameter, amount, onChange }: AmountFieldProps): 
       <MenuSection title="Driven by">
         {drivers.map((name) => (
           <MenuItem key={name} checked={name === driver} onAction={() => set({ driver: name })}>
-            {labelOf(name)}
+            {labelOfDriver(name)}
           </MenuItem>
         ))}
       </MenuSection>
@@ -68,7 +68,7 @@ export function AmountField({ parameter, amount, onChange }: AmountFieldProps): 
     <>
       <NumberField
         {...{ label, min, max, value }}
-        help={driver ? `${help} This is its value where ${labelOf(driver)} is 1.` : help}
+        help={driver ? `${help} This is its value where ${labelOfDriver(driver)} is 1.` : help}
         defaultValue={parameter.default.value}
         action={drive}
         onChange={(next) => set({ value: next })}
@@ -78,8 +78,8 @@ export function AmountField({ parameter, amount, onChange }: AmountFieldProps): 
           {driver && (
             <NumberField
               {...{ min, max }}
-              label={`At ${labelOf(driver).toLowerCase()} 0`}
-              help={`${label} where ${labelOf(driver)} is 0. It blends to the value above where that is 1.`}
+              label={`At ${labelOfDriver(driver).toLowerCase()} 0`}
+              help={`${label} where ${labelOfDriver(driver)} is 0. It blends to the value above where that is 1.`}
               value={low}
               defaultValue={0}
               onChange={(next) => set({ low: next })}

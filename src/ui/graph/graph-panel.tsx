@@ -24,8 +24,8 @@ import { useFlow } from './use-flow';
 const NODE_TYPES = { card: NodeCard };
 const EDGE_TYPES = { link: LinkLine };
 const FIT = { maxZoom: 1, padding: { top: '46px', bottom: '12px', x: '32px' } } as const;
-/** On a phone, part of the graph that can be read is better than all of it. */
-const OPENING_FIT = { ...FIT, minZoom: 0.55 };
+/** Part of the graph that can be read is better than all of it. */
+const OPENING_FIT = { ...FIT, minZoom: 0.8 };
 const HINT =
   'Tab adds a node · Drag from a socket to link · Drag to pan · Shift + drag to select · Double-click to inspect';
 

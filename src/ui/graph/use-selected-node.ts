@@ -7,6 +7,8 @@ import { useGroom } from '../use-document';
 /** The node that the inspector shows. */
 export function useSelectedNode(): GraphNode | undefined {
   const id = useGraphSelection(({ nodes }) => nodes.at(-1));
-  const shown = useLayout(({ workspace }) => workspace === 'strands');
+  const shown = useLayout(
+    ({ dock, dockOpen, workspace }) => workspace === 'coats' || (dockOpen && dock === 'graph'),
+  );
   return useGroom((groom) => (shown && id !== undefined ? findNode(graphOf(groom), id) : undefined));
 }

@@ -1,9 +1,8 @@
 import type { ReactElement } from 'react';
-import { Button as AriaButton } from 'react-aria-components';
 import { HAIRSTYLES } from '../../core/document/hairstyles';
 import { idsOf } from '../../core/document/tables';
 import { chooseHairstyle } from '../../state/hair-actions';
-import { Tooltip } from '../controls/tooltip';
+import { PresetTile } from '../controls/preset-tile';
 import { useServices } from '../services';
 
 export function HairstyleGallery(): ReactElement {
@@ -11,12 +10,7 @@ export function HairstyleGallery(): ReactElement {
   return (
     <div className="preset-gallery small">
       {idsOf(HAIRSTYLES).map((id) => (
-        <Tooltip key={id} label={HAIRSTYLES[id].label} help={HAIRSTYLES[id].help}>
-          <AriaButton className="tile" onPress={() => void chooseHairstyle(platform.run, id)}>
-            <img src={`./presets/${id}.webp`} alt="" draggable={false} />
-            <span className="ellipsis">{HAIRSTYLES[id].label}</span>
-          </AriaButton>
-        </Tooltip>
+        <PresetTile key={id} id={id} label={HAIRSTYLES[id].label} help={HAIRSTYLES[id].help} onPress={() => void chooseHairstyle(platform.run, id)} />
       ))}
     </div>
   );

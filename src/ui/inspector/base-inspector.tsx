@@ -57,9 +57,9 @@ export function BaseInspector(): ReactElement {
       <div className="inspector-header">
         <PawPrint aria-hidden />
         <h2>Base</h2>
-        <span className="muted ellipsis">The fur outside every volume</span>
+        <span className="muted ellipsis">What the volumes start from</span>
       </div>
-      <Section title="Outside values">
+      <Section title="Fur everywhere">
         <NumberField
           {...size}
           label="Max length"
@@ -95,8 +95,8 @@ export function BaseInspector(): ReactElement {
         <Row label="Model">
           <span className="ellipsis">{active.mesh.name}</span>
         </Row>
-        <Button icon={Replace} onPress={() => runCommand('set-geometry')}>
-          Set geometry…
+        <Button icon={Replace} onPress={() => runCommand('replace-model')}>
+          Replace the model…
         </Button>
         <Note>Swaps in another model, or another version of this one, and keeps the grooms.</Note>
       </Section>

@@ -123,7 +123,7 @@ export function ValuesSection({ volumes }: { readonly volumes: readonly Volume[]
   );
 
   return (
-    <Section title="Inside values">
+    <Section title="Fur inside">
       {setIds.map(attributeRow)}
       {setChannels.map(channelRow)}
       {setIds.length + setChannels.length === 0 && (

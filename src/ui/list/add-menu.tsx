@@ -1,4 +1,4 @@
-import { FolderInput, HatGlasses, Layers, PawPrint, Plus, Shirt } from 'lucide-react';
+import { FolderInput, Layers, PawPrint, Plus } from 'lucide-react';
 import type { ReactElement, ReactNode, PropsWithChildren } from 'react';
 import { MARKINGS } from '../../core/edit/markings';
 import { FLOWS, PATTERNS } from '../../core/document/tables';
@@ -62,8 +62,9 @@ export function AddMenu(): ReactElement {
       <MenuItem icon={FolderInput} onAction={() => void importLayerFile(platform)}>
         Import a layer…
       </MenuItem>
-      <CommandItem id="add-accessory" icon={HatGlasses} />
-      <CommandItem id="add-garment" icon={Shirt} />
+      <CommandItem id="tool-whisker" icon={TOOL_ICONS.whisker}>
+        Whiskers
+      </CommandItem>
     </Menu>
   );
 }

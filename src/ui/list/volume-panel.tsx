@@ -36,11 +36,7 @@ export function VolumePanel(): ReactElement {
         </Menu>
       </div>
       <VolumeList adding={touch && adding} />
-      <p className="panel-footer">
-        {empty
-          ? 'A volume changes the fur inside it. Add one, or pick a brush.'
-          : 'Later volumes cover earlier ones.'}
-      </p>
+      {empty && <p className="panel-footer">A volume changes the fur inside it. Add one, or pick a brush.</p>}
       <AccessoryList />
     </div>
   );

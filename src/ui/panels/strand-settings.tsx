@@ -20,18 +20,18 @@ export function StrandSettings(): ReactElement | null {
   const set = (change: Partial<StrandView>): void => changeScene({ strands: { ...strands, ...change } });
   const field = bindFields(strands, set, DEFAULT_SCENE.strands);
   return (
-    <Section title="Strands">
+    <Section title="Drawing strands">
       <NumberField
         {...VIEW_RANGES.percent}
         integer
         label="Preview"
         unit="%"
-        help="Draws fewer, wider strands, so the coat looks as dense. Exports have them all."
+        help="Draws fewer, wider strands, so the fur looks as dense. Exports have them all."
         {...field('percent')}
       />
       <Segmented label="Draw as" options={STYLES} {...field('style')} />
       <Switch
-        label="Shell undercoat"
+        label="Shells beneath"
         help="Short shell fur fills the gaps between strands. It is not exported with them."
         {...field('undercoat')}
       />

@@ -25,7 +25,7 @@ export function CompactLayout(): ReactElement {
         </div>
       )}
       <nav className="sheet-tabs" aria-label="Panels">
-        {(['volumes', ...sides, ...docks] as const).map((id) => {
+        {(['volumes', ...sides, ...docks.filter((id, i) => i === 0 || id === sheet)] as const).map((id) => {
           const { label, icon: Icon } = PANELS[id];
           const open = shown.some((each) => each === id);
           return (

@@ -1,4 +1,5 @@
 import { findCommand } from '../../state/commands';
+import { useLayout } from '../../state/layout';
 import { applyTyping, TEXT_FIELD } from '../controls/typing';
 
 const OVERLAY = '.dialog-backdrop, .popover';
@@ -13,6 +14,8 @@ function onKeyDown(event: KeyboardEvent): void {
   const command = event.isComposing ? undefined : findCommand(event);
   if (!command || !(event.target instanceof Element)) return;
   if (!command.whileTyping) {
+    // So does the search, whose code may still be on its way.
+    if (useLayout.getState().searchOpen && event.key !== 'Escape') return;
     if (naming || event.target.matches(TEXT_FIELD) || document.querySelector(OVERLAY)) return;
     if (event.key === ' ' && event.target.closest(PRESSABLE) && !event.target.contains(clicked)) return;
   }

@@ -3,11 +3,13 @@ import {
   Layers,
   LayoutGrid,
   ListChecks,
+  Palette,
   PawPrint,
   Scissors,
   SlidersHorizontal,
   Stethoscope,
   Sun,
+  Wheat,
   Workflow,
   type LucideIcon,
 } from 'lucide-react';
@@ -20,6 +22,8 @@ import { MapsPanel } from '../panels/maps-panel';
 import { Guarded } from './guarded';
 
 const PresetsPanel = lazyPart(() => import('../panels/presets-panel'));
+const LookPanel = lazyPart(() => import('../panels/look-panel'));
+const CoatsPanel = lazyPart(() => import('../graph/coats-panel'));
 const HairPanel = lazyPart(() => import('../hair/hair-panel'));
 const ScenePanel = lazyPart(() => import('../panels/scene-panel'));
 const MeshCheckPanel = lazyPart(() => import('../files/mesh-check-panel'));
@@ -40,9 +44,11 @@ export const PANELS: Readonly<Record<SheetTab, PanelEntry>> = {
   inspector: { label: 'Inspector', icon: SlidersHorizontal, Content: Inspector },
   presets: { label: 'Presets', icon: PawPrint, Content: PresetsPanel },
   hair: { label: 'Hair', icon: Scissors, Content: HairPanel },
+  coats: { label: 'Coats', icon: Wheat, Content: CoatsPanel },
+  look: { label: 'Look', icon: Palette, Content: LookPanel },
   scene: { label: 'Scene', icon: Sun, Content: ScenePanel },
   timeline: { label: 'Timeline', icon: Clapperboard, Content: Timeline, dockHeight: 130 },
-  graph: { label: 'Graph', icon: Workflow, Content: GraphPanel, dockHeight: '38%' },
+  graph: { label: 'Graph', icon: Workflow, Content: GraphPanel, dockHeight: 270 },
   shot: { label: 'Shot checks', icon: ListChecks, Content: ShotChecks },
   maps: { label: 'Maps', icon: LayoutGrid, Content: MapsPanel },
   check: { label: 'Mesh check', icon: Stethoscope, Content: MeshCheckPanel },

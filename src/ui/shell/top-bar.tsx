@@ -1,4 +1,4 @@
-import { Download, Keyboard, Redo2, Rocket, Undo2 } from 'lucide-react';
+import { Download, Redo2, Rocket, Search, Undo2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { runCommand } from '../../state/commands';
 import { useDocument } from '../../state/document';
@@ -8,6 +8,7 @@ import { FileMenu } from '../files/file-menu';
 import { SamplesMenu } from '../files/samples-menu';
 import { SaveIndicator } from '../files/save-indicator';
 import { ModelButton } from '../panels/model-settings';
+import { HelpMenu } from './help-menu';
 import { WorkspaceTabs } from './workspace-tabs';
 
 export function TopBar(): ReactElement {
@@ -35,10 +36,11 @@ export function TopBar(): ReactElement {
         <span className="top-bar-saved">
           <SaveIndicator />
         </span>
-        <CommandButton className="wide-only" command="shortcuts" icon={Keyboard} />
+        <CommandButton command="search" icon={Search} />
+        <HelpMenu />
         <Tooltip label="Export" help="Maps, strands and caches, for a pipeline of your own." shortcut="Mod+E">
           <Button
-            className="export-button"
+            className="export-button wide-only"
             icon={Download}
             isDisabled={!isOpen}
             onPress={() => runCommand('export')}

@@ -1,16 +1,26 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Button, Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
-import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+import { Group, Panel, Separator, useDefaultLayout, type GroupProps } from 'react-resizable-panels';
 import { showDock, useLayout, WORKSPACES, type SideTab } from '../../state/layout';
 import { IconButton } from '../controls/button';
 import { safeStorage } from '../safe-storage';
 import { useTouchSized } from '../use-media';
 import { ViewportArea } from '../viewport/viewport-area';
+import { Messages } from './messages';
 import { PanelContent, PANELS } from './panels';
 
 /** Only the viewport grows with the window. */
 const FIXED = { groupResizeBehavior: 'preserve-pixel-size' } as const;
+
+const useColumns = (id: string): Pick<GroupProps, 'defaultLayout' | 'onLayoutChanged'> => {
+  const { defaultLayout, onLayoutChanged } = useDefaultLayout({
+    id,
+    storage: safeStorage,
+    onlySaveAfterUserInteractions: true,
+  });
+  return { defaultLayout, onLayoutChanged };
+};
 
 function SideTabs(): ReactElement {
   const side = useLayout((layout) => layout.side);
@@ -22,15 +32,11 @@ function SideTabs(): ReactElement {
       onSelectionChange={(id) => useLayout.setState({ side: id as SideTab })}
     >
       <TabList className="tab-list" aria-label="Panels">
-        {sides.map((id) => {
-          const { label, icon: Icon } = PANELS[id];
-          return (
-            <Tab key={id} id={id} className="tab">
-              <Icon aria-hidden />
-              {label}
-            </Tab>
-          );
-        })}
+        {sides.map((id) => (
+          <Tab key={id} id={id} className="tab">
+            {PANELS[id].label}
+          </Tab>
+        ))}
       </TabList>
       <TabPanel key={side} id={side} className="tab-panel">
         <PanelContent id={side} />
@@ -39,7 +45,9 @@ function SideTabs(): ReactElement {
   );
 }
 
+/** The list and the viewport, and under both the dock, which a graph needs the width of. */
 function Centre(): ReactElement {
+  const touch = useTouchSized();
   const open = useLayout(({ dock, dockOpen }) => (dockOpen ? dock : null));
   const { docks } = WORKSPACES[useLayout((layout) => layout.workspace)];
   const height = (open && PANELS[open].dockHeight) ?? 204;
@@ -48,7 +56,18 @@ function Centre(): ReactElement {
     <div className="centre">
       <Group orientation="vertical">
         <Panel id="stage" minSize={200}>
-          <ViewportArea />
+          <Group {...useColumns('pelage-list')}>
+            <Panel {...FIXED} id="list" defaultSize={touch ? 256 : 248} minSize={190} maxSize={460}>
+              <section className="panel" aria-label="Volumes">
+                <PanelContent id="volumes" />
+                <Messages />
+              </section>
+            </Panel>
+            <Separator className="splitter" aria-label="Resize the volume list" />
+            <Panel id="view" minSize={360}>
+              <ViewportArea />
+            </Panel>
+          </Group>
         </Panel>
         {open && <Separator className="splitter" aria-label="Resize the dock" />}
         {open && (
@@ -87,22 +106,10 @@ function Centre(): ReactElement {
 }
 
 export function WideLayout(): ReactElement {
-  const touch = useTouchSized();
-  const { defaultLayout, onLayoutChanged } = useDefaultLayout({
-    id: 'pelage-columns',
-    storage: safeStorage,
-    onlySaveAfterUserInteractions: true,
-  });
   return (
     <main className="workspace-body">
-      <Group defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
-        <Panel {...FIXED} id="list" defaultSize={touch ? 256 : 240} minSize={190} maxSize={460}>
-          <section className="panel" aria-label="Volumes">
-            <PanelContent id="volumes" />
-          </section>
-        </Panel>
-        <Separator className="splitter" aria-label="Resize the volume list" />
-        <Panel id="centre" minSize={360}>
+      <Group {...useColumns('pelage-side')}>
+        <Panel id="centre" minSize={560}>
           <Centre />
         </Panel>
         <Separator className="splitter" aria-label="Resize the inspector" />

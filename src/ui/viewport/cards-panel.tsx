@@ -21,7 +21,7 @@ function Figures({ cards, triangles, outline, scalpShowing }: CardLevel): ReactE
       {'. '}
       <span className="muted">
         {opaque
-          ? 'Ship adds the short coat between them.'
+          ? 'Ship adds the short fur between them.'
           : `Outline match ${percent(outline)}, bare scalp ${percent(scalpShowing)}`}
       </span>
     </p>

@@ -4,7 +4,7 @@ import { leftOutBy, TARGETS, type TargetId } from '../../core/document/export/ta
 import { create } from 'zustand';
 import { changeScene, useView } from '../../state/view';
 import { IconButton } from '../controls/button';
-import { Menu, MenuItem, MenuSection } from '../controls/menu';
+import { MenuItem, Submenu } from '../controls/menu';
 import { Note } from '../controls/row';
 import { optionsOf, Select } from '../controls/select';
 
@@ -23,7 +23,7 @@ function useEngine(): TargetId | null {
   return active ? id : null;
 }
 
-function chooseEngine(id: TargetId | 'off'): void {
+export function chooseEngine(id: TargetId | 'off'): void {
   useChoice.setState({ id: id === 'off' ? null : id });
   changeScene({ engine: id === 'off' ? null : TARGETS[id].limits });
 }
@@ -37,27 +37,16 @@ function describeLimits(id: TargetId): string {
   return `${sampling}${thinning} Left out: ${leftOut}.`;
 }
 
-export function EngineMenu({ placement }: { readonly placement: 'top' | 'bottom' }): ReactElement {
+export function EngineMenu(): ReactElement {
   const engine = useEngine();
-  const trigger = (
-    <IconButton
-      icon={Gamepad2}
-      label={TITLE}
-      help="Previews the fur within the limits of a game’s shader."
-      data-current={engine !== null || undefined}
-      placement={placement}
-    />
-  );
   return (
-    <Menu label={TITLE} trigger={trigger} placement={placement}>
-      <MenuSection title={TITLE}>
-        {OPTIONS.map(({ id, label }) => (
-          <MenuItem key={id} checked={id === (engine ?? 'off')} onAction={() => chooseEngine(id)}>
-            {label}
-          </MenuItem>
-        ))}
-      </MenuSection>
-    </Menu>
+    <Submenu label={TITLE}>
+      {OPTIONS.map(({ id, label }) => (
+        <MenuItem key={id} checked={id === (engine ?? 'off')} onAction={() => chooseEngine(id)}>
+          {label}
+        </MenuItem>
+      ))}
+    </Submenu>
   );
 }
 

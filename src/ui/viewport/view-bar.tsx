@@ -1,4 +1,4 @@
-import { Axis3d, ChevronDown, CircleDashed, Focus, Navigation, Pause, Play } from 'lucide-react';
+import { ChevronDown, Focus, Pause, Play } from 'lucide-react';
 import { useEffect, type ReactElement } from 'react';
 import { Toolbar } from 'react-aria-components';
 import { idsOf } from '../../core/document/tables';
@@ -6,21 +6,22 @@ import { useDocument } from '../../state/document';
 import { pickReference } from '../../state/files/pictures';
 import { VIEW_SIDES } from '../../state/ports/viewport';
 import { changeScene, useView } from '../../state/view';
-import { Button, CommandButton, IconButton } from '../controls/button';
-import { Menu, MenuItem, MenuSection } from '../controls/menu';
+import { Button, CommandButton } from '../controls/button';
+import { CommandItem, Menu, MenuItem, MenuSection, MenuSeparator } from '../controls/menu';
 import { Tooltip } from '../controls/tooltip';
 import { isSameMode, useMapChoices } from '../map-choices';
 import { useServices } from '../services';
 import { EngineMenu } from './engine-picker';
-import { ToolButtons } from './tool-bar';
 
 const PLAIN_MODES = [
   { mode: { kind: 'fur' }, label: 'Fur', shortcut: '1' },
   { mode: { kind: 'strands' }, label: 'Strands', shortcut: '0' },
   { mode: { kind: 'cards' }, label: 'Cards', shortcut: 'Shift+K' },
-  { mode: { kind: 'tubes' }, label: 'Tubes', shortcut: '6' },
   { mode: { kind: 'skin' }, label: 'Skin', shortcut: '2' },
+  { mode: { kind: 'tubes' }, label: 'Tubes', shortcut: '6' },
 ] as const;
+/** How many of them have a button of their own on a wide screen. */
+const WIDE_MODES = 4;
 
 function ViewModes({ compact }: { readonly compact: boolean }): ReactElement {
   const current = useView(({ scene }) => scene.mode);
@@ -32,13 +33,15 @@ function ViewModes({ compact }: { readonly compact: boolean }): ReactElement {
     if (!map && !plain) changeScene({ mode: { kind: 'fur' } });
   }, [map, plain]);
 
-  const shown = map?.label ?? (compact ? plain?.label : 'Attribute');
+  const buttons = compact ? 0 : WIDE_MODES;
+  const listed = map ?? PLAIN_MODES.slice(buttons).find((each) => each === plain);
+  const shown = listed?.label ?? 'Other';
   const trigger = (
     <Button
       variant="quiet"
       className="mode-button"
-      data-current={map !== undefined || undefined}
-      aria-label={`View: ${shown}`}
+      data-current={(listed && !compact) || undefined}
+      aria-label={`Show: ${shown}`}
     >
       <span className="ellipsis">{shown}</span>
       <ChevronDown aria-hidden />
@@ -46,26 +49,24 @@ function ViewModes({ compact }: { readonly compact: boolean }): ReactElement {
   );
   return (
     <>
-      {!compact &&
-        PLAIN_MODES.map(({ mode, label, shortcut }) => (
-          <Tooltip key={label} label={`Show ${mode.kind}`} shortcut={shortcut} placement="top">
-            <Button
-              variant="quiet"
-              className="mode-button"
-              aria-pressed={mode === plain?.mode}
-              onPress={() => changeScene({ mode })}
-            >
-              {label}
-            </Button>
-          </Tooltip>
-        ))}
+      {PLAIN_MODES.slice(0, buttons).map(({ mode, label, shortcut }) => (
+        <Tooltip key={label} label={`Show ${mode.kind}`} shortcut={shortcut} placement="top">
+          <Button
+            variant="quiet"
+            className="mode-button"
+            aria-pressed={mode === plain?.mode}
+            onPress={() => changeScene({ mode })}
+          >
+            {label}
+          </Button>
+        </Tooltip>
+      ))}
       <Menu label="View mode" trigger={trigger} placement={compact ? 'bottom start' : 'top start'}>
-        {compact &&
-          PLAIN_MODES.map(({ mode, label }) => (
-            <MenuItem key={label} checked={mode === plain?.mode} onAction={() => changeScene({ mode })}>
-              {label}
-            </MenuItem>
-          ))}
+        {PLAIN_MODES.slice(buttons).map(({ mode, label }) => (
+          <MenuItem key={label} checked={mode === plain?.mode} onAction={() => changeScene({ mode })}>
+            {label}
+          </MenuItem>
+        ))}
         <MenuSection title="Show on the surface">
           {maps.map(({ key, mode, label }) => (
             <MenuItem key={key} checked={key === map?.key} onAction={() => changeScene({ mode })}>
@@ -79,52 +80,47 @@ function ViewModes({ compact }: { readonly compact: boolean }): ReactElement {
 }
 
 function ViewMenu({ compact }: { readonly compact: boolean }): ReactElement {
-  const { platform, viewport } = useServices();
+  const { platform } = useServices();
   const hasReference = useDocument(({ project }) => project?.reference !== undefined);
+  const showVolumes = useView((view) => view.showVolumes);
+  const showFlow = useView((view) => view.showFlow);
   const trigger = (
-    <IconButton icon={Axis3d} label="Views and reference" placement={compact ? 'bottom' : 'top'} />
+    <Button variant="quiet" className="mode-button">
+      View <ChevronDown aria-hidden />
+    </Button>
   );
   return (
-    <Menu label="Views and reference" trigger={trigger} placement={compact ? 'bottom start' : 'top start'}>
+    <Menu label="View" trigger={trigger} placement={compact ? 'bottom start' : 'top start'}>
+      <CommandItem id="show-volumes" checked={showVolumes} />
+      <CommandItem id="show-flow" checked={showFlow} />
+      <MenuSeparator />
       {idsOf(VIEW_SIDES).map((side) => (
-        <MenuItem key={side} onAction={() => viewport.lookFrom(side)}>
-          {VIEW_SIDES[side].label}
-        </MenuItem>
+        <CommandItem key={side} id={`look-${side}`} />
       ))}
       <MenuItem onAction={() => void pickReference(platform)}>
         {hasReference ? 'Change the reference picture…' : 'Reference picture…'}
       </MenuItem>
+      <MenuSeparator />
+      <EngineMenu />
     </Menu>
   );
 }
 
 export function ViewBar({ compact }: { readonly compact: boolean }): ReactElement {
   const playing = useView((view) => view.playing);
-  const showVolumes = useView((view) => view.showVolumes);
-  const showFlow = useView((view) => view.showFlow);
   const placement = compact ? 'bottom' : 'top';
   return (
     <Toolbar className="view-bar bar floating" aria-label="View">
       <ViewModes compact={compact} />
       <span className="divider" />
-      <CommandButton
-        command="show-volumes"
-        icon={CircleDashed}
-        isSelected={showVolumes}
-        placement={placement}
-      />
-      <CommandButton command="show-flow" icon={Navigation} isSelected={showFlow} placement={placement} />
-      <EngineMenu placement={placement} />
-      <CommandButton command="frame" icon={Focus} placement={placement} />
       <ViewMenu compact={compact} />
-      <span className="divider" />
+      <CommandButton command="frame" icon={Focus} placement={placement} />
       <CommandButton
         command="play"
         icon={playing ? Pause : Play}
         label={playing ? 'Pause' : 'Play'}
         placement={placement}
       />
-      {!compact && <ToolButtons group="play" placement="top" />}
     </Toolbar>
   );
 }

@@ -1,14 +1,11 @@
 import { useEffect, useRef, type ReactElement } from 'react';
 import { useDocument } from '../../state/document';
 import { useView } from '../../state/view';
-import { RefitBanner } from '../files/refit-banner';
 import { lazyPart } from '../lazy-part';
 import { useServices } from '../services';
 import { Guarded } from '../shell/guarded';
-import { Notices } from '../shell/notices';
+import { Messages } from '../shell/messages';
 import { Tasks } from '../shell/status-line';
-import { EngineBanner } from './engine-picker';
-import { FirstHint } from './first-hint';
 import { ToolBar } from './tool-bar';
 import { ToolOptions } from './tool-options';
 import { ViewBar } from './view-bar';
@@ -34,14 +31,9 @@ export function ViewportArea({ compact = false }: { readonly compact?: boolean }
           <ViewBar compact={compact} />
         </Guarded>
         <div className="viewport-messages">
-          <Guarded>
-            <RefitBanner />
-            <EngineBanner />
-          </Guarded>
           {compact && <Tasks />}
-          <Notices />
-          <span className="spacer" />
-          <Guarded>{showsCards ? <CardsPanel /> : <FirstHint />}</Guarded>
+          {compact && <Messages />}
+          <Guarded>{showsCards && <CardsPanel />}</Guarded>
         </div>
       </div>
     </section>

@@ -34,6 +34,8 @@ function createCanvas(): HTMLCanvasElement {
   Object.assign(canvas, { tabIndex: 0, role: 'application', ariaLabel: 'Fur viewport' });
   Object.assign(canvas.dataset, { testid: 'viewport', state: 'busy' });
   canvas.style.cssText = 'position:absolute;inset:0;width:100%;height:100%;touch-action:none';
+  // An empty canvas is black, and the backdrop behind it is not.
+  canvas.style.opacity = '0';
   return canvas;
 }
 
@@ -209,6 +211,7 @@ export class LiveViewport implements Stage {
       this.loop.scene.allowWaiting(true);
       this.loop.scene.show(project, active.id, useView.getState().scene);
       this.loop.invalidate();
+      requestAnimationFrame(() => (this.canvas.style.opacity = ''));
     });
     if (fresh) this.previewListeners.forEach((listener) => listener(model.preview));
   }

@@ -1,5 +1,6 @@
 import { decodePictures, decodeRelief } from '../../render/model-textures';
 import type { PreparedModel, ProjectScene } from '../../render/project-scene';
+import { patternsOf } from '../../render/shells/hair-textures';
 import { notify } from '../../state/activity';
 import { derive } from '../../state/derived/derive';
 import { useDocument } from '../../state/document';
@@ -32,6 +33,10 @@ export function prepareModels(run: RunJob, size: number, onModel: (model: Prepar
     cancellable: false,
     async run({ mesh, keepVertices }, { signal }) {
       const options = { size, mode: 'texel', keepVertices } as const;
+      setTimeout(() => {
+        const look = useDocument.getState().project?.grooms[0].groom.look;
+        if (look) patternsOf(look.seed, look.guardHairs);
+      });
       const [preview, pictures, relief] = await Promise.all([
         run('preparePreview', [mesh, options], { signal }),
         decodePictures(mesh),

@@ -53,7 +53,7 @@ export const landmarkTool: ToolBehaviour = {
     const [id] = landmarkAt(context, pointer) ?? [];
     if (id) return holding(id, 'grab');
     const hint = context.active.groom.anatomy
-      ? 'Drag a landmark, and the coat follows · Drag elsewhere to orbit'
+      ? 'Drag a landmark, and the fur follows · Drag elsewhere to orbit'
       : 'Choose an animal under Presets, which finds the landmarks';
     return { hint, cursor: 'default' };
   },

@@ -60,7 +60,7 @@ it.each([
 
 describe('generated work', () => {
   it.each([
-    ['Coat', () => choosePreset(platform, 'fox')],
+    ['Pelt', () => choosePreset(platform, 'fox')],
     ['Flow', () => layFlow([createSphere([0, 0, 0], 1)])],
     ['Tiger', () => chooseMarking('tiger')],
   ])('replaces itself after a reopening, and never the artist’s layer named %s', async (name, generate) => {
@@ -92,12 +92,12 @@ describe('generated work', () => {
   });
 
   it('is the artist’s in a version 1 file, who is offered to mute what hides a new preset', async () => {
-    const dye = { name: 'Orange', shape: 'everywhere', layer: 'Coat', values: { tipColor: '#ff8800' } };
+    const dye = { name: 'Orange', shape: 'everywhere', layer: 'Pelt', values: { tipColor: '#ff8800' } };
     const old = {
       format: 'pelage-groom',
       version: 1,
       maxLength: 1,
-      layers: [{ name: 'Coat' }],
+      layers: [{ name: 'Pelt' }],
       volumes: [dye, { ...dye, name: 'Socks', shape: 'sphere', center: [0, 0, 0], radius: 1 }],
     };
     start(readGroom(JSON.stringify(old), 'old.json'));

@@ -87,7 +87,7 @@ describe('coats', async () => {
     expect(large.maxLength / small.maxLength).toBeCloseTo(1000);
     const { volumes } = readGroom(new TextEncoder().encode(writeGroom(small)), 'coat.json');
     expect(volumes.map(({ layer, name }) => layer ?? name)).toEqual([
-      ...PRESETS[id].markings.map(() => 'Coat'),
+      ...PRESETS[id].markings.map(() => 'Pelt'),
       'Mine',
     ]);
   });

@@ -45,7 +45,7 @@ export const SHIP_HAIR = {
     help: 'Fur as the target draws it best, with cards for whiskers and long hair. Quest gets tufts.',
   },
   cards: { label: 'Cards', help: 'All the hair as textured cards over a cap.' },
-  tufts: { label: 'Tufts', help: 'Opaque locks where the hair is long, over a short coat.' },
+  tufts: { label: 'Tufts', help: 'Opaque locks where the hair is long, over short fur.' },
   plain: { label: 'No cards', help: "Only the target's own fur, with no whiskers." },
 } as const;
 

@@ -34,7 +34,7 @@ function mark({ on, fill, ...settings }: Marking, stance: Stance): Volume {
 }
 
 export const NO_BODY =
-  'No head or legs were found on this model, so it has an even coat. If it lies on its side, correct its up axis first.';
+  'No head or legs were found on this model, so it has even fur. If it lies on its side, correct its up axis first.';
 
 export const peltOf = (id: PresetId): Pelt | undefined => (PELTS as Partial<Record<PresetId, Pelt>>)[id];
 
@@ -84,7 +84,7 @@ export function applyPreset(groom: Groom, id: PresetId, mesh: Mesh, up: UpAxis, 
   ];
   const coated = replaceGenerated(
     plain,
-    { name: 'Coat', madeBy: 'preset', variant: id },
+    { name: 'Pelt', madeBy: 'preset', variant: id },
     volumes,
     () => place,
   );

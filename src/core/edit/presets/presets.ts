@@ -31,7 +31,7 @@ const patches = (size: number, seed: number, coverage = 0.45): Marking['fill'] =
 export const PRESETS = {
   fox: {
     label: 'Fox',
-    help: 'A red coat with a white bib, black stockings and a brush.',
+    help: 'Red fur with a white bib, black stockings and a brush.',
     reach: 0.085,
     base: {
       length: 0.5,
@@ -62,7 +62,7 @@ export const PRESETS = {
   },
   wolf: {
     label: 'Wolf',
-    help: 'A grizzled coat with a dark saddle, a heavy ruff and cream legs.',
+    help: 'Grizzled fur with a dark saddle, a heavy ruff and cream legs.',
     reach: 0.09,
     base: {
       length: 0.5,
@@ -140,7 +140,7 @@ export const PRESETS = {
   },
   rat: {
     label: 'Rat',
-    help: 'A short agouti coat with a pale belly, and bare ears, feet and tail.',
+    help: 'Short agouti fur with a pale belly, and bare ears, feet and tail.',
     reach: 0.04,
     base: {
       length: 0.5,

@@ -94,15 +94,20 @@ const MAX_LINE_TRIANGLES = 40_000;
 /** The edges of the file's polygons in the maps. A denser mesh would show as a solid sheet, so it gets none. */
 export function traceLayout({ triangles, polygonOf }: Mesh, { uvs }: AtlasLayout): Float32Array {
   if (polygonOf.length > MAX_LINE_TRIANGLES) return new Float32Array(0);
-  const edges = new Map<string, readonly [number, number]>();
-  for (let corner = 0; corner < triangles.length; corner++) {
-    const next = nextCorner(corner);
-    const [a, b] = [triangles[corner], triangles[next]];
-    const key = `${polygonOf[Math.floor(corner / 3)]} ${Math.min(a, b)} ${Math.max(a, b)}`;
-    // An edge that a polygon has twice is one of our own diagonals.
-    if (!edges.delete(key)) edges.set(key, [uvs.index[corner], uvs.index[next]]);
-  }
-  return Float32Array.from(
-    [...edges.values()].flat().flatMap((value) => [uvs.values[value * 2], uvs.values[value * 2 + 1]]),
-  );
+  const lines: number[] = [];
+  const addEnd = (corner: number): number =>
+    lines.push(uvs.values[uvs.index[corner] * 2], uvs.values[uvs.index[corner] * 2 + 1]);
+  // A polygon's triangles follow each other, and an edge that it has twice is one of our own diagonals.
+  const edges = new Map<number, number>();
+  polygonOf.forEach((polygon, triangle) => {
+    for (let corner = triangle * 3; corner < triangle * 3 + 3; corner++) {
+      const [a, b] = [triangles[corner], triangles[nextCorner(corner)]];
+      const key = Math.min(a, b) * 2 ** 26 + Math.max(a, b);
+      if (!edges.delete(key)) edges.set(key, corner);
+    }
+    if (polygonOf[triangle + 1] === polygon) return;
+    for (const corner of edges.values()) [corner, nextCorner(corner)].forEach(addEnd);
+    edges.clear();
+  });
+  return Float32Array.from(lines);
 }

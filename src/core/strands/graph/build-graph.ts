@@ -37,7 +37,7 @@ const width = (value: number): Draft => ({
 
 export const COAT_TEMPLATES = {
   undercoat: {
-    label: 'Undercoat',
+    label: 'Underfur',
     help: 'Short, fine and woolly, beneath the fur.',
     nodes: [
       {

@@ -18,7 +18,8 @@ import { exportShot } from '../../../state/files/export-shot';
 import { exportStrands } from '../../../state/files/export-strands';
 import { saveGroomFile } from '../../../state/files/save';
 import { ship } from '../../../state/files/ship';
-import { useLayout, type WorkspaceId } from '../../../state/layout';
+import { useLayout } from '../../../state/layout';
+import type { ManualPage } from '../../../state/manual';
 import type { PlatformPort } from '../../../state/ports/platform';
 import { settingsIn } from '../../../state/settings';
 import { useView } from '../../../state/view';
@@ -68,7 +69,8 @@ function MapSettings({ task, start }: DialogTask): ReactElement {
 
 interface ExportKind {
   /** Export opens on the tab of the workspace that the artist is in. */
-  readonly id: WorkspaceId | 'ship' | 'cards';
+  readonly id: 'ship' | 'groom' | 'strands' | 'cards' | 'animate';
+  readonly manual: ManualPage;
   readonly label: string;
   readonly summary?: string;
   readonly Settings: ComponentType<DialogTask>;
@@ -79,6 +81,7 @@ interface ExportKind {
 
 const MAPS: ExportKind = {
   id: 'groom',
+  manual: 'reference/export',
   label: 'Maps',
   summary: 'One zip, with groom.json and a manifest',
   Settings: MapSettings,
@@ -90,6 +93,7 @@ const MAPS: ExportKind = {
 const KINDS: readonly ExportKind[] = [
   {
     id: 'ship',
+    manual: 'reference/ship',
     label: 'Ship',
     Settings: ShipSettings,
     estimator: estimateShip,
@@ -99,6 +103,7 @@ const KINDS: readonly ExportKind[] = [
   MAPS,
   {
     id: 'strands',
+    manual: 'reference/export',
     label: 'Strands',
     summary: 'One file of curves',
     Settings: StrandSettings,
@@ -108,6 +113,7 @@ const KINDS: readonly ExportKind[] = [
   },
   {
     id: 'cards',
+    manual: 'reference/export',
     label: 'Cards',
     summary: 'One zip, with levels of detail and maps',
     Settings: CardSettings,
@@ -117,6 +123,7 @@ const KINDS: readonly ExportKind[] = [
   },
   {
     id: 'animate',
+    manual: 'shots',
     label: 'Caches',
     summary: 'One zip of hair, skin and cloth in motion',
     Settings: CacheSettings,
@@ -129,7 +136,7 @@ const KINDS: readonly ExportKind[] = [
 function kindInUse(): ExportKind['id'] {
   const { workspace } = useLayout.getState();
   if (useView.getState().scene.mode.kind === 'cards') return 'cards';
-  return workspace === 'hair' ? 'strands' : workspace;
+  return workspace === 'hair' || workspace === 'coats' ? 'strands' : workspace;
 }
 
 export function ExportDialog({ opensOnShip }: { readonly opensOnShip: boolean }): ReactElement {
@@ -138,7 +145,7 @@ export function ExportDialog({ opensOnShip }: { readonly opensOnShip: boolean })
   const [chosen, setChosen] = useState<ExportKind['id']>(opensOnShip ? 'ship' : kindInUse());
   const mesh = useMesh();
   const kinds = KINDS.filter((kind) => mesh.rig || kind.id !== 'animate');
-  const { id, label, summary, Settings, estimator, command, run } =
+  const { id, label, manual, summary, Settings, estimator, command, run } =
     kinds.find((kind) => kind.id === chosen) ?? MAPS;
   const { target, triangles } = settingsForTarget(useSettings().ship);
   const isShip = id === 'ship';
@@ -179,7 +186,7 @@ export function ExportDialog({ opensOnShip }: { readonly opensOnShip: boolean })
     </>
   );
   return (
-    <Dialog title="Export" size="large" onClose={closeFileDialog} footer={footer}>
+    <Dialog title="Export" manual={manual} size="large" onClose={closeFileDialog} footer={footer}>
       <div className="export-kinds">
         <Segmented bare label="What to export" value={id} options={kinds} onChange={setChosen} />
         <ExportedGrooms />

@@ -39,7 +39,7 @@ export function GrownField({ tab, result }: Counted & { readonly tab: Tab }): Re
   const own = result?.own.grown;
   return (
     <NumberField
-      label="Strands"
+      label="Count"
       help="How many grow. The grooms and their coats keep their proportions."
       integer
       min={1}

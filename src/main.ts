@@ -1,15 +1,13 @@
-import { StrictMode } from 'react';
-import { createRoot } from 'react-dom/client';
 import { createPlatform } from './platform/create-platform';
 import { workOffline, type Update } from './platform/offline';
 import { simulateHair } from './platform/workers/simulate-hair';
-import { notify } from './state/activity';
+import { messageOf, notify } from './state/activity';
 import { startAutosave, whenAutosaved } from './state/files/autosave';
 import { watchShape } from './state/files/refit';
 import { openFirstProject } from './state/files/start';
-import { App } from './ui/app';
+import { rememberPreferences } from './state/preferences';
 import { applyTyping } from './ui/controls/typing';
-import { createViewport } from './viewport/create-viewport';
+import { safeStorage } from './ui/safe-storage';
 
 const platform = createPlatform();
 
@@ -37,15 +35,20 @@ function offerUpdate(update: Update): void {
   notify('info', 'A new version of Pelage is ready.', action, { lasting: true });
 }
 
+rememberPreferences(safeStorage);
 addEventListener('pagehide', () => platform.autosave.restored());
 watchShape(platform);
 // Caching the rest of the site waits for the first project, so that the two do not share the line.
 void openFirstProject(platform, guardWork).then(() => workOffline(offerUpdate));
 
-const viewport = createViewport(platform.run, simulateHair);
+// The page comes in three parts, so that a worker is already reading the model while the other two load.
+async function showPage(root: HTMLElement): Promise<void> {
+  const { createViewport } = await import('./viewport/create-viewport');
+  const viewport = createViewport(platform.run, simulateHair);
+  (await import('./ui/mount')).mount(root, { viewport, platform });
+}
 
-createRoot(document.getElementById('root') as HTMLElement).render(
-  <StrictMode>
-    <App viewport={viewport} platform={platform} />
-  </StrictMode>,
-);
+const root = document.getElementById('root') as HTMLElement;
+showPage(root).catch((error: unknown) => {
+  root.textContent = `Pelage could not be loaded (${messageOf(error)}). Check the connection and reload the page. Your work is kept.`;
+});

@@ -1,28 +1,24 @@
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { runCommand } from '../../state/commands';
 import { useDocument } from '../../state/document';
 import { showSide, useLayout } from '../../state/layout';
 import { IconButton } from '../controls/button';
-import { useTouchSized } from '../use-media';
 
 export function FirstHint(): ReactElement | null {
-  const dismissed = useLayout((layout) => layout.hintDismissed);
+  const dismissed = useLayout((layout) => layout.hintDismissed || layout.workspace !== 'groom');
   const atWork = useDocument(({ past }) => past.length > 0);
-  const touch = useTouchSized();
   if (dismissed || atWork) return null;
   return (
     <div className="first-hint floating" role="note">
       <p>
-        {touch
-          ? 'Pick a brush and stroke the fur, or '
-          : 'Double-click the fur to place a sphere, pick a brush, or '}
-        <button type="button" className="link" onClick={() => showSide('presets')}>
-          try a preset
+        <button type="button" className="link" onClick={() => runCommand('open')}>
+          Open your model
         </button>
-        .{' '}
-        <span className="muted">
-          {touch ? 'Drag the background to turn.' : 'Drop in your own OBJ, GLB or FBX.'}
-        </span>
+{' '}
+ and{' '}
+<button type="button" className="link" onClick={() => showSide('presets')}>pick a preset</button> to begin.
+        <span className="muted wide-only"> You can drop an OBJ, GLB, VRM or FBX anywhere.</span>
       </p>
       <IconButton
         icon={X}
