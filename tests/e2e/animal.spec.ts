@@ -61,7 +61,7 @@ test('whiskers, masks, and brushes that add and smooth', async ({ app, page }) =
 test('a reference picture stays with the project', async ({ app, page }) => {
   await openBall(app);
   const chosen = page.waitForEvent('filechooser');
-  await app.choose('Views and reference', 'Reference picture…');
+  await app.choose('View', 'Reference picture…');
   await (
     await chosen
   ).setFiles({ name: 'fox.webp', mimeType: 'image/webp', buffer: readFileSync('public/presets/fox.webp') });

@@ -61,7 +61,7 @@ test('an artist plays a clip, overrides its wind, reopens it and exports its cac
   await page.keyboard.press('9');
   await page.getByRole('button', { name: 'Export caches' }).click();
   const dialog = page.getByRole('dialog');
-  await dialog.getByRole('spinbutton', { name: 'Strands' }).fill('300');
+  await dialog.getByRole('spinbutton', { name: 'Count' }).fill('300');
   const { name, bytes } = await app.download(() =>
     dialog.getByRole('button', { name: 'Export', exact: true }).click(),
   );

@@ -17,11 +17,11 @@ function cape(y: number): { name: string; text: string } {
 
 test('a garment is draped, pinned, kept, and refused inside the body', async ({ app, page }) => {
   await page.keyboard.press('2');
-  await page.getByRole('button', { name: 'Volume outlines' }).click();
+  await app.choose('View', 'Volume outlines');
   expect(findPixels(await app.picture(), isCloth)).toEqual([]);
   const [chooser] = await Promise.all([
     page.waitForEvent('filechooser'),
-    app.choose('File', 'Add a garment…'),
+    app.choose('Put on a hat or a garment', 'Add a garment…'),
   ]);
   const { name, text } = cape(0.62);
   await chooser.setFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });

@@ -33,7 +33,7 @@ test('a graph is edited, undone, kept and exported', async ({ app, page }) => {
   const socket = (id: string, name: string) => middleOf(node(id).locator(`[data-handleid=${name}]`));
   const link = (name: string) => page.locator(`.react-flow__edge[aria-label="${name}"]`);
   await app.open({ name: 'g.json', text: JSON.stringify(GROOM) });
-  await page.getByRole('radio', { name: 'Strands' }).first().click();
+  await app.showGraph();
   await expect(node('cut')).toBeVisible();
   await page.keyboard.press('2');
 
@@ -94,7 +94,7 @@ test('a graph is edited, undone, kept and exported', async ({ app, page }) => {
 
 test('the graph says how many strands grow, and a count changes its meaning', async ({ app, page }) => {
   await app.open({ name: 'g.json', text: JSON.stringify({ ...GROOM, base: { density: 0.25 } }) });
-  await page.getByRole('radio', { name: 'Strands' }).first().click();
+  await app.showGraph();
   const card = page.getByTestId('rf__node-distribute').locator('.card-note');
   await expect(card).toHaveText('Up to 400 · Random');
   await expect(page.locator('.graph-status')).toHaveText('1 coat · about 100 strands');

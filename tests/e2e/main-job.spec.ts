@@ -36,7 +36,7 @@ test('groom with spheres, swap the topology, export and reload', async ({ app })
   const { page } = app;
   await app.open(sample('fox.obj'), PLAIN_GROOM);
   // With outlines hidden, only the fur can change the picture.
-  await page.getByRole('button', { name: 'Volume outlines' }).click();
+  await app.choose('View', 'Volume outlines');
 
   for (const sphere of SPHERES) await addSphere(app, sphere);
   const first = await app.exportZip({ size: 512 });

@@ -1,3 +1,4 @@
+import { sumOf } from '../../core/base/collections';
 import { newId } from '../../core/document/create';
 import { InputError, isInputError } from '../../core/base/input-error';
 import type { Project } from '../../core/document/project';
@@ -14,6 +15,8 @@ import { heldLine, holdLine, isOpenElsewhere, openLines, rememberedLine, remembe
 type Task = Parameters<AutosavePort['resume']>[0];
 
 const RESUME_ATTEMPTS = 4;
+/** An asset of this many bytes is written by a worker. */
+const LARGE_ASSET = 4 * 2 ** 20;
 
 const isReadable = ({ version }: SaveRecord): boolean => version <= newestVersion('autosave');
 
@@ -76,6 +79,14 @@ export class Autosave implements AutosavePort {
       const begins = this.current?.begunAt === save.record.savedAt;
       const database = this.database ?? (await this.connect());
       const unstored = new Map([...save.assets].filter(([key]) => !this.stored.has(key)));
+      for (const [key, asset] of unstored) {
+        if (sumOf(Object.values(asset), ({ byteLength }) => byteLength) < LARGE_ASSET) continue;
+        // If this fails, the write below tries again, and can say why.
+        await this.run('writeAsset', [key, asset]).then(
+          () => unstored.delete(key),
+          () => undefined,
+        );
+      }
       const missing = await writeSave(database, save, unstored);
       if (missing.length > 0) await writeSave(database, save, save.assets);
       this.stored = new Set(assetKeys(save.record));

@@ -55,6 +55,12 @@ export async function writeSave(
   return keys.filter((key) => !present.includes(key));
 }
 
+/** For a worker: writing a large model holds up its thread for a second. */
+export async function writeAsset(key: string, asset: StoredAsset): Promise<void> {
+  const database = await openDatabase(() => undefined);
+  await database.put('assets', asset, key).finally(() => database.close());
+}
+
 /** Removes the chosen records, and the assets that nothing needs any more. What it cannot read, it leaves. */
 export async function removeRecords(
   database: Database,

@@ -3,7 +3,7 @@ import type { MapImage } from '../../core/base/image';
 import { hashOf, rememberHash, type Asset } from '../../core/document/assets';
 import type { SourceFile } from '../../core/document/groomed-model';
 import type { Mesh } from '../../core/geometry/mesh/mesh';
-import { largeBuffers, replaceIn } from './plain-data';
+import { largeBuffers, largeViews, replaceIn } from './plain-data';
 
 type Kept = Mesh | MapImage | SourceFile;
 
@@ -112,6 +112,9 @@ export class AssetStore {
       if (given.has(value)) return { assetKey: given.get(value) };
       // A file in a reply is most often an export, which is never sent back.
       if (isMeshOrMap(value)) hashes.push(withHash(value));
+      // The autosave stores each of a model's arrays and files by its hash.
+      if ('mesh' in value && 'pose' in value)
+        hashes.push(...largeViews(value).map((view): [Asset, string] => [view, hashOf(view)]));
       return undefined;
     });
     // A result may share buffers with a kept asset, or with a cache of what was derived from one.

@@ -1,8 +1,9 @@
-import { wrap } from 'comlink';
+import { transfer, wrap } from 'comlink';
 import type { Progress } from '../../core/base/progress';
 import { unlessAborted } from '../../pipeline/unless-aborted';
 import { AssetSender } from './assets';
-import type { Answer, Handlers, ProgressMessage } from './serve';
+import { sendAhead } from './pieces';
+import type { Answerer, Handlers, ProgressMessage } from './serve';
 
 export interface Connection<Served extends Handlers> {
   call<Name extends keyof Served & string>(
@@ -16,7 +17,7 @@ export interface Connection<Served extends Handlers> {
 
 /** Calls the handlers that a worker has given to `serve`. Arguments and results are plain data. */
 export function connect<Served extends Handlers>(worker: Worker): Connection<Served> {
-  const answer = wrap<Answer>(worker);
+  const remote = wrap<Answerer>(worker);
   const assets = new AssetSender();
   const gone = new AbortController();
   const fail = (): void => gone.abort(new Error('a worker failed to load or ran out of memory'));
@@ -28,7 +29,10 @@ export function connect<Served extends Handlers>(worker: Worker): Connection<Ser
         if (data.progress) progress?.(...data.progress);
       };
       const { request, unpackReply } = assets.pack(args);
-      return unpackReply(await unlessAborted(answer(name, request), gone.signal)) as never;
+      const answered = sendAhead(request, (piece) => remote.addPiece(transfer(piece, [piece.bytes]))).then(
+        (rest) => remote.answer(name, rest),
+      );
+      return unpackReply(await unlessAborted(answered, gone.signal)) as never;
     },
     close() {
       gone.abort();

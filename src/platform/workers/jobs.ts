@@ -43,6 +43,7 @@ export const JOBS = {
     return { ...image, raster: readPng(image.bytes, image.name) };
   },
   readAutosave: job(async () => (await import('../../io/project/read-autosave')).readAutosave),
+  writeAsset: job(async () => (await import('../autosave/database')).writeAsset),
   inPose: withProgress(async () => (await import('../../pipeline/model-source')).inPose),
   writeProjectFile: job(async () => (await import('../../io/project/project-file')).writeProjectFile),
 

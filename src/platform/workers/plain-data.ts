@@ -26,11 +26,15 @@ export function replaceIn(data: unknown, swap: (value: object) => unknown): unkn
   return visit(data);
 }
 
-/** The large buffers anywhere inside plain data, each once. */
-export function largeBuffers(data: unknown): ArrayBuffer[] {
-  const found = new Set<ArrayBuffer>();
+/** The large arrays anywhere inside plain data, each once. */
+export function largeViews(data: unknown): ArrayBufferView[] {
+  const found: ArrayBufferView[] = [];
   replaceIn(data, (value) => {
-    if (ArrayBuffer.isView(value) && value.buffer.byteLength >= LARGE) found.add(value.buffer as ArrayBuffer);
+    if (ArrayBuffer.isView(value) && value.buffer.byteLength >= LARGE) found.push(value);
   });
-  return [...found];
+  return found;
 }
+
+export const largeBuffers = (data: unknown): ArrayBuffer[] => [
+  ...new Set(largeViews(data).map(({ buffer }) => buffer as ArrayBuffer)),
+];

@@ -1,10 +1,15 @@
 import { expose, transfer, type Endpoint } from 'comlink';
 import type { Progress } from '../../core/base/progress';
 import { AssetStore, type Message, type Request } from './assets';
+import { PieceJoiner, type Piece } from './pieces';
 import { largeBuffers } from './plain-data';
 
 export type Handlers = Readonly<Record<string, (args: never, progress: Progress) => unknown>>;
-export type Answer = (name: string, request: Request) => Promise<Message>;
+
+export interface Answerer {
+  addPiece(piece: Piece): void;
+  answer(name: string, request: Request): Promise<Message>;
+}
 
 export interface ProgressMessage {
   readonly progress: Parameters<Progress>;
@@ -26,10 +31,11 @@ function reportTo(page: Endpoint): Progress {
 /** Makes this worker answer the calls of `connect`. */
 export function serve(handlers: Handlers, page = globalThis as Endpoint): void {
   const assets = new AssetStore();
-  const answer: Answer = async (name, request) => {
-    const { args, packReply } = assets.unpack(request);
+  const pieces = new PieceJoiner();
+  const answer: Answerer['answer'] = async (name, request) => {
+    const { args, packReply } = assets.unpack(pieces.restore(request));
     const reply = packReply(await handlers[name](args as never, reportTo(page)));
     return transfer(reply, largeBuffers(reply));
   };
-  expose(answer, page);
+  expose({ answer, addPiece: (piece) => pieces.add(piece) } satisfies Answerer, page);
 }

@@ -51,6 +51,7 @@ export class StrandLayer extends Owner implements LitStrands {
   private readonly following = { uFollow: { value: [0, 0] }, uTinted: { value: 0 } };
   private shown: readonly unknown[] = [];
   private stale = true;
+  private readonly compiled: Promise<void> | undefined;
 
   /** Given `shells`, the strands sway with their springs, take the model's colours, and shade the skin. */
   constructor(
@@ -66,6 +67,8 @@ export class StrandLayer extends Owner implements LitStrands {
     this.grower = this.own(new Grower(device, mesh, shells?.surface.preview.springs));
     this.smasher = this.own(new SmashDeformer(device));
     this.renderer = this.own(new StrandRenderer(scene, this.light, inputs));
+    if (scene.mayWait)
+      this.compiled = device.compile([...this.renderer.firstPrograms, ...this.light.firstPrograms]);
   }
 
   get sets(): StrandSet[] {
@@ -126,7 +129,7 @@ export class StrandLayer extends Owner implements LitStrands {
   async finish({ groomed, waits }: StrandWork, layOut: LayOutBranch): Promise<void> {
     for (const { roots, compiled } of waits) {
       const layout = roots && (await layOut([groomed, roots.branch, this.grower.place]));
-      await compiled;
+      await Promise.all([compiled, this.compiled]);
       if (roots && layout && this.scene.layers.includes(this)) this.grower.plant(roots, layout);
     }
     this.shown = [];

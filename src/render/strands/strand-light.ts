@@ -92,6 +92,10 @@ export class StrandLight extends Owner implements RenderLayer {
     scene.device.clear(this.skyMap);
   }
 
+  get firstPrograms(): RawShaderMaterial[] {
+    return [...this.programs.openness, this.programs.shade];
+  }
+
   /** The light from the sky must be measured again. Strands that only moved keep theirs until the view is still. */
   invalidate(change: 'regrown' | 'moved'): void {
     if (this.change !== 'regrown') this.change = change;

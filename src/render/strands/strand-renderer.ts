@@ -1,4 +1,4 @@
-import { DoubleSide, type ShaderMaterialParameters } from 'three';
+import { DoubleSide, type Material, type ShaderMaterialParameters } from 'three';
 import { clamp } from '../../core/base/scalar';
 import type { LayerScene } from '../layer-scene';
 import '../more-shaders';
@@ -67,6 +67,11 @@ export class StrandRenderer extends Owner {
     ];
     this.programs = { ribbons: pair({}), lines: pair({ LINES: 1 }) };
     this.caster = create('strands/caster', 'scene/depth', DEPTH_ONLY, { LINES: 1 });
+  }
+
+  /** What strands are usually drawn with. */
+  get firstPrograms(): Material[] {
+    return [...this.programs.ribbons, this.caster].flat();
   }
 
   cast(pass: DepthPass & { kind: 'strands' }, all: readonly GrownStrands[]): void {

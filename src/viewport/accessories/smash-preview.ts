@@ -105,7 +105,13 @@ export class SmashPreview {
       ...cloth,
     ];
     const draped = cloth.map(({ draped: positions, pattern: { triangles } }) => ({ positions, triangles }));
-    this.job = kind && { args: [{ ...groomed, accessories: worn }, request], draped, key, kind, isResting };
+    this.job = kind && {
+      args: [{ ...groomed, source: undefined, accessories: worn }, request],
+      draped,
+      key,
+      kind,
+      isResting,
+    };
     for (const each of this.derived) each.update();
   }
 

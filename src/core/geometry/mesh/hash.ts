@@ -2,26 +2,33 @@ import { hash } from '../../base/hash';
 import { RIG_ARRAY_NAMES, type Rig } from '../rig/rig';
 import type { Mesh } from './mesh';
 
-/** Four lanes of 32 bits. It tells contents apart, and is no defence against someone who wants a clash. */
-function digest(pieces: readonly (ArrayBufferView | undefined)[]): string {
-  let [a, b, c, d] = [1, 2, 3, 4];
-  const mixIn = (word: number): void => {
+function mixWords(lanes: Int32Array, view: DataView): void {
+  let [a, b, c, d] = [lanes[0], lanes[1], lanes[2], lanes[3]];
+  for (let at = 0, end = view.byteLength; at < end; at += 4) {
+    const word = view.getInt32(at, true);
     a = Math.imul(a ^ word, 0x9e3779b1);
     a ^= a >>> 15;
     b = (Math.imul(b ^ (b >>> 13), 0x85ebca6b) + a) | 0;
     c = (Math.imul(c ^ (c >>> 16), 0xc2b2ae35) + (b ^ word)) | 0;
     d = (Math.imul(d ^ (d >>> 14), 0x27d4eb2f) + c) | 0;
-  };
-  for (const piece of pieces) {
-    mixIn(piece?.byteLength ?? -1);
-    if (!piece) continue;
-    const view = new DataView(piece.buffer, piece.byteOffset, piece.byteLength);
-    const length = piece.byteLength;
-    let at = 0;
-    for (; at + 4 <= length; at += 4) mixIn(view.getInt32(at, true));
-    for (; at < length; at++) mixIn(view.getUint8(at));
   }
-  return [a, b, c, d].map((lane) => hash(lane).toString(16).padStart(8, '0')).join('');
+  lanes.set([a, b, c, d]);
+}
+
+/** Four lanes of 32 bits. It tells contents apart, and is no defence against someone who wants a clash. */
+function digest(pieces: readonly (ArrayBufferView | undefined)[]): string {
+  const lanes = Int32Array.of(1, 2, 3, 4);
+  const mixIn = (words: readonly number[]): void =>
+    mixWords(lanes, new DataView(Int32Array.from(words).buffer));
+  for (const piece of pieces) {
+    mixIn([piece?.byteLength ?? -1]);
+    if (!piece) continue;
+    const { buffer, byteOffset, byteLength } = piece;
+    const whole = byteLength - (byteLength % 4);
+    mixWords(lanes, new DataView(buffer, byteOffset, whole));
+    mixIn([...new Uint8Array(buffer, byteOffset + whole, byteLength - whole)]);
+  }
+  return [...lanes].map((lane) => hash(lane).toString(16).padStart(8, '0')).join('');
 }
 
 export const hashBytes = (bytes: ArrayBufferView): string => digest([bytes]);
