@@ -134,7 +134,7 @@ export function editorCommands(viewport: ViewportPort): CommandTable {
     'show-graph': view('Graph', [], () => (showWorkspace('coats'), showDock('graph'))),
     'show-mesh-check': view('Mesh check', [], () => showDock('check')),
 
-    search: help('Find a command', ['Mod+K', '/'], () => useLayout.setState({ searchOpen: true })),
+    search: help('Find a command', ['Mod+K', '/'], () => useLayout.setState({ search: '' })),
     shortcuts: help('Shortcuts', ['?'], () => useLayout.setState({ shortcutsOpen: true })),
   };
 }

@@ -21,7 +21,7 @@ export function longestFur(): number {
   return Math.max(0, ...(project ? shownGrooms(project) : []).map(({ groom }) => groom.maxLength));
 }
 
-/** Makes a groom the active one, and shows its base in the inspector. */
+/** Makes a groom the active one, and selects its base. */
 export function chooseGroom(id: string): void {
   if (id !== useDocument.getState().active?.id) commitGesture();
   activateGroom(id);

@@ -3,32 +3,14 @@ import { scale, type Vec3 } from '../core/base/vec3';
 import { graphOf } from '../core/document/graph/default-graph';
 import type { Groom } from '../core/document/groom';
 import { longestOf, type Guide } from '../core/document/guides';
-import { HAIRSTYLES, type HairstyleId } from '../core/document/hairstyles';
-import { placeHair } from '../core/edit/hair/place-hair';
 import { settleGuides } from '../core/edit/hair/sculpt';
 import { skinOf } from '../core/edit/hair/skin';
 import { tidy } from '../core/edit/presets/starter-groom';
-import { changeGroom, changeProject } from './change';
+import { changeGroom } from './change';
 import { useDocument } from './document';
-import { explain } from './explain';
-import { showHair } from './files/open-hair';
 import { runOnProject } from './files/turns';
 import type { RunJob } from './ports/platform';
 import { useTools } from './tools';
-
-export async function chooseHairstyle(run: RunJob, id: HairstyleId): Promise<void> {
-  const { label, groom: name } = HAIRSTYLES[id];
-  await runOnProject('Fitting hair to the head', async ({ model }, task) => {
-    const groom = await run('makeHairstyle', [model.mesh, model.up, id], task);
-    const before = useDocument.getState().project;
-    if (before?.model.mesh !== model.mesh) return;
-    changeProject(`${label} preset`, (project) => placeHair(project, name, groom, 'hairstyle'));
-    showHair(groom);
-    const after = useDocument.getState().project?.grooms ?? [];
-    const hidden = before.grooms.find((named, i) => named.enabled && !after[i].enabled);
-    if (hidden) explain(`“${hidden.name}” is kept, and hidden.`);
-  });
-}
 
 export async function turnIntoGuides(run: RunJob): Promise<void> {
   await runOnProject('Making guides', async (_, task) => {

@@ -75,7 +75,8 @@ export interface LayoutState {
   readonly showUvLayout: boolean;
   readonly hintDismissed: boolean;
   readonly shortcutsOpen: boolean;
-  readonly searchOpen: boolean;
+  /** What is typed in the command search, or null while that is closed. */
+  readonly search: string | null;
   /** Layers that the list shows unfolded. They start folded, so that the list stays short. */
   readonly openLayers: ReadonlySet<string>;
   /** Whether the selected row of the list is having its name typed. */
@@ -93,7 +94,7 @@ export const useLayout = create<LayoutState>(() => ({
   showUvLayout: true,
   hintDismissed: false,
   shortcutsOpen: false,
-  searchOpen: false,
+  search: null,
   openLayers: new Set(),
   renaming: false,
   renamingGroom: null,

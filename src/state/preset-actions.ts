@@ -1,14 +1,20 @@
 import { upOf } from '../core/document/groomed-model';
 import type { Anatomy } from '../core/document/anatomy';
-import { applyPreset, followAnatomy, NO_BODY, peltOf } from '../core/edit/presets/apply-preset';
+import { HAIRSTYLES, type HairstyleId } from '../core/document/hairstyles';
+import type * as Pelts from '../core/edit/presets/apply-preset';
 import { PRESETS, type PresetId } from '../core/edit/presets/presets';
 import { notify, type TaskContext } from './activity';
-import { changeGroom } from './change';
+import { changeGroom, changeProject } from './change';
 import { useDocument } from './document';
+import { explain } from './explain';
 import { shapeOf } from './files/made-on';
+import { showHair } from './files/open-hair';
 import { runOnProject } from './files/turns';
 import { generate } from './generate-actions';
 import type { PlatformPort, RunJob } from './ports/platform';
+
+// The presets are on the first screen, so the code that lays them waits for a click.
+const loadPelts = (): Promise<typeof Pelts> => import('../core/edit/presets/apply-preset');
 
 /** Undefined if there is no body, and null if the model or the groom has been swapped meanwhile. */
 async function findBody(run: RunJob, task: TaskContext, anew = false): Promise<Anatomy | undefined | null> {
@@ -25,7 +31,8 @@ async function findBody(run: RunJob, task: TaskContext, anew = false): Promise<A
 
 export async function choosePreset(platform: PlatformPort, id: PresetId): Promise<void> {
   await runOnProject('Finding the body', async ({ model }, task) => {
-    // A refit from the groom's old model would now carry the new coat off this one.
+    const { applyPreset, NO_BODY, peltOf } = await loadPelts();
+    // A refit from the groom's old model would now carry the new fur off this one.
     const madeOn = await shapeOf(platform, model.mesh, task);
     const anatomy = peltOf(id) && (await findBody(platform.run, task));
     if (anatomy === null) return;
@@ -36,9 +43,25 @@ export async function choosePreset(platform: PlatformPort, id: PresetId): Promis
   });
 }
 
+export async function chooseHairstyle(run: RunJob, id: HairstyleId): Promise<void> {
+  const { label, groom: name } = HAIRSTYLES[id];
+  await runOnProject('Fitting hair to the head', async ({ model }, task) => {
+    const { placeHair } = await import('../core/edit/hair/place-hair');
+    const groom = await run('makeHairstyle', [model.mesh, model.up, id], task);
+    const before = useDocument.getState().project;
+    if (before?.model.mesh !== model.mesh) return;
+    changeProject(`${label} preset`, (project) => placeHair(project, name, groom, 'hairstyle'));
+    showHair(groom);
+    const after = useDocument.getState().project?.grooms ?? [];
+    const hidden = before.grooms.find((named, i) => named.enabled && !after[i].enabled);
+    if (hidden) explain(`“${hidden.name}” is kept, and hidden.`);
+  });
+}
+
 /** Puts the landmarks back where the model says. */
 export async function resetLandmarks(run: RunJob): Promise<void> {
   await runOnProject('Finding the body', async (_, task) => {
+    const { followAnatomy } = await loadPelts();
     const anatomy = await findBody(run, task, true);
     if (anatomy) changeGroom('Reset the landmarks', (groom) => followAnatomy(groom, anatomy));
     else if (anatomy === undefined) notify('info', 'No head or legs were found on this model.');

@@ -21,7 +21,7 @@ export function App({ viewport, platform }: Services): ReactElement {
   const services = useMemo(() => ({ viewport, platform }), [viewport, platform]);
   const compact = useCompact();
   const shortcutsOpen = useLayout((layout) => layout.shortcutsOpen);
-  const searchOpen = useLayout((layout) => layout.searchOpen);
+  const searchOpen = useLayout((layout) => layout.search !== null);
   useLayoutEffect(() => registerCommands(editorCommands(viewport)), [viewport]);
   useLayoutEffect(listenForShortcuts, []);
 

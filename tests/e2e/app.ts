@@ -70,6 +70,10 @@ export class App {
     await this.page.getByRole('menuitem').first().click();
   }
 
+  async showPanel(name: string) {
+    await this.page.getByRole('tab', { name, exact: true }).click();
+  }
+
   async showGraph() {
     await this.page.getByRole('radio', { name: 'Coats' }).click();
     await this.page.getByRole('button', { name: 'Graph', exact: true }).click();

@@ -84,6 +84,7 @@ test('full storage is explained, and a project file takes the work out and back'
 test('what is typed without Enter is saved, and outlasts a reload as export settings do', async ({ app }) => {
   const { page } = app;
   const length = page.getByRole('spinbutton', { name: 'Length', exact: true });
+  await app.showPanel('Inspector');
   await length.fill('0.6');
   const { bytes } = await app.download(() => page.keyboard.press('Control+S'));
   expect(JSON.parse(strFromU8(unzipSync(bytes)['grooms/1.json'])).base.length).toBe(0.6);
@@ -92,6 +93,7 @@ test('what is typed without Enter is saved, and outlasts a reload as export sett
   await app.select('Target', /lilToon/);
   await page.getByRole('spinbutton', { name: 'Padding' }).fill('21');
   await app.reload();
+  await app.showPanel('Inspector');
   await expect(length).toHaveValue('0.60');
   await page.keyboard.press('Control+E');
   await expect(page.getByRole('button', { name: /Target$/ })).toContainText('lilToon');

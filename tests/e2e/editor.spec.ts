@@ -137,6 +137,7 @@ test('the inspector types, drags and resets numbers, on one volume or several', 
 
 test('markings, a repeated layer and a custom channel reach the groom', async ({ app, page }) => {
   await openVolumes(app, [sphere('tuft', { radius: 0.02 })]);
+  await row(page, 'Base').click();
   await button(page, 'Custom channels').click();
   await button(page, 'Add channel').click();
   await type(page.getByRole('textbox', { name: 'Name of channel 1' }), 'wet');
@@ -160,6 +161,17 @@ test('markings, a repeated layer and a custom channel reach the groom', async ({
     { fill: { pattern: 'stripes' } },
     { name: 'tuft', channels: { wet: 1 } },
   ]);
+});
+
+test('any command is found by typing its name', async ({ app, page }) => {
+  await page.keyboard.press('2');
+  await page.keyboard.press('Control+K');
+  await page.keyboard.type('whisk');
+  await expect(page.getByRole('menuitem').first()).toContainText('Whisker');
+  await expectAccessible(page);
+  await page.keyboard.press('Escape');
+  await app.command('capsule');
+  await expect(page.getByRole('textbox', { name: 'Name' })).toHaveValue('Capsule');
 });
 
 test('a list of ten thousand volumes draws only the rows in view', async ({ app, page }) => {
@@ -189,7 +201,9 @@ test('every panel passes axe, and the view is remembered', async ({ app, page })
 
   await page.keyboard.press('5');
   await expectAccessible(page);
-  await page.getByRole('tab', { name: 'Presets' }).press('ArrowRight');
+  await page.getByRole('tab', { name: 'Inspector' }).press('ArrowRight');
+  await expectAccessible(page);
+  await page.keyboard.press('ArrowRight');
   await number(page, 'Exposure').press('ArrowUp');
   await expectAccessible(page);
   await page.getByRole('tree').press('?');
@@ -209,7 +223,7 @@ test.describe('on a phone', () => {
   test('the viewport comes first, and the panels take turns under it', async ({ app, page }) => {
     const height = async () => (await app.viewport.boundingBox())!.height;
     expect(await height()).toBeGreaterThan(700);
-    await expect(button(page, 'Export…')).toBeInViewport({ ratio: 1 });
+    await expect(button(page, 'Ship…')).toBeInViewport({ ratio: 1 });
     const sizes = await page
       .getByRole('button')
       .evaluateAll((all) =>

@@ -22,6 +22,7 @@ test('a second groom is added, painted, saved, reloaded and exported beside the 
   await page.keyboard.type('Brows\n');
   await app.drag(at(-40, 0), at(40, 0));
   await groomRow(app, 'Brows').click();
+  await app.showPanel('Inspector');
   await type(app, 'Max length', '2cm');
 
   // Typing a name must never reach the shortcuts, of which Backspace deletes.
@@ -34,6 +35,7 @@ test('a second groom is added, painted, saved, reloaded and exported beside the 
   const saved = await app.download(() => page.keyboard.press('Control+S'));
   await app.reload();
   await groomRow(app, 'Brows').click();
+  await app.showPanel('Inspector');
   await expect(field(app, 'Max length')).toHaveValue('20');
   await app.choose('Samples', 'Plane');
   await expect(groomRow(app, 'Brows')).toBeHidden();
@@ -71,12 +73,13 @@ test('a corrected unit and axis show in lengths, outlast a reload, and reach the
   await page.keyboard.press('Escape');
   await app.reload();
   await expect(modelButton(app)).toContainText('cm · Z up');
+  await app.showPanel('Inspector');
   await expect(field(app, 'Max length')).toHaveValue('0.50');
 
   await page.keyboard.press('Control+E');
   await page.getByRole('dialog').getByRole('radio', { name: 'Strands', exact: true }).click();
   await page.getByRole('radio', { name: 'USD' }).click();
-  await type(app, 'Strands', '123');
+  await type(app, 'Count', '123');
   const button = page.getByRole('dialog').getByRole('button', { name: 'Export', exact: true });
   const text = (await app.download(() => button.click())).bytes.toString();
   expect(text).toMatch(/metersPerUnit = 0\.01\b/);

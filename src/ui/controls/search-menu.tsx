@@ -1,6 +1,6 @@
 import './search-menu.css';
 import { Search, type LucideIcon } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { Autocomplete, Input, Menu, SearchField, type PopoverProps } from 'react-aria-components';
 import { MenuItem, MenuSection, PointPopover, type PointedProps } from './menu';
 
@@ -36,10 +36,18 @@ interface SearchMenuProps extends PointedProps, Pick<PopoverProps, 'placement'> 
   /** What is looked for, such as "node". */
   readonly thing: string;
   readonly entries: readonly SearchEntry[];
+  readonly typed: string;
+  readonly onType: (typed: string) => void;
 }
 
-export function SearchMenu({ label, thing, entries, ...point }: SearchMenuProps): ReactElement {
-  const [typed, setTyped] = useState('');
+export function SearchMenu({
+  label,
+  thing,
+  entries,
+  typed,
+  onType,
+  ...point
+}: SearchMenuProps): ReactElement {
   const itemOf = (entry: SearchEntry): ReactElement => (
     <MenuItem
       key={entries.indexOf(entry)}
@@ -54,7 +62,7 @@ export function SearchMenu({ label, thing, entries, ...point }: SearchMenuProps)
   const listed = entries.slice(0, MOST_FOUND);
   return (
     <PointPopover {...point} className="popover search-menu" aria-label={label}>
-      <Autocomplete inputValue={typed} onInputChange={setTyped}>
+      <Autocomplete inputValue={typed} onInputChange={onType}>
         <SearchField className="field text-field" aria-label={`Find a ${thing}`} autoFocus>
           <Search aria-hidden />
           <Input placeholder={`Find a ${thing}`} />

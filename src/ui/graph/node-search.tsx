@@ -1,5 +1,5 @@
 import { Layers } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { idsOf } from '../../core/document/tables';
 import { canAttach, COAT_TEMPLATES, type Attachment } from '../../core/strands/graph/build-graph';
 import type { GraphNode } from '../../core/document/graph/graph';
@@ -19,6 +19,7 @@ export interface SearchRequest {
 const GROUPS = { operator: 'Operators', source: 'Sources', flow: 'Flow' } as const;
 
 export function NodeSearch({ at, position, socket, onClose }: SearchRequest & PointedProps): ReactElement {
+  const [typed, onType] = useState('');
   const kinds = NODE_KINDS.filter((kind) => !socket || canAttach(currentGraph(), kind, socket));
   const entries: SearchEntry[] = [
     ...idsOf(GROUPS).flatMap((group) =>
@@ -40,5 +41,12 @@ export function NodeSearch({ at, position, socket, onClose }: SearchRequest & Po
       run: () => addGraphCoat(id),
     })),
   ];
-  return <SearchMenu label="Add a node" thing="node" placement="right top" {...{ at, onClose, entries }} />;
+  return (
+    <SearchMenu
+      label="Add a node"
+      thing="node"
+      placement="right top"
+      {...{ at, onClose, entries, typed, onType }}
+    />
+  );
 }

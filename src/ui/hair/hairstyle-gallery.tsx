@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { HAIRSTYLES } from '../../core/document/hairstyles';
 import { idsOf } from '../../core/document/tables';
-import { chooseHairstyle } from '../../state/hair-actions';
+import { chooseHairstyle } from '../../state/preset-actions';
 import { PresetTile } from '../controls/preset-tile';
 import { useServices } from '../services';
 
@@ -10,7 +10,13 @@ export function HairstyleGallery(): ReactElement {
   return (
     <div className="preset-gallery small">
       {idsOf(HAIRSTYLES).map((id) => (
-        <PresetTile key={id} id={id} label={HAIRSTYLES[id].label} help={HAIRSTYLES[id].help} onPress={() => void chooseHairstyle(platform.run, id)} />
+        <PresetTile
+          key={id}
+          id={id}
+          label={HAIRSTYLES[id].label}
+          help={HAIRSTYLES[id].help}
+          onPress={() => void chooseHairstyle(platform.run, id)}
+        />
       ))}
     </div>
   );

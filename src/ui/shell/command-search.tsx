@@ -19,11 +19,11 @@ import { pickReference } from '../../state/files/pictures';
 import { openSample } from '../../state/files/samples';
 import { chooseMarking } from '../../state/generate-actions';
 import { addGraphCoat } from '../../state/graph/actions';
-import { chooseHairstyle, settleHair, turnIntoGuides } from '../../state/hair-actions';
+import { settleHair, turnIntoGuides } from '../../state/hair-actions';
 import { showSide, useLayout } from '../../state/layout';
 import { MANUAL_PAGES, manualUrl } from '../../state/manual';
 import type { PlatformPort } from '../../state/ports/platform';
-import { choosePreset } from '../../state/preset-actions';
+import { chooseHairstyle, choosePreset } from '../../state/preset-actions';
 import { selectOnly } from '../../state/selected';
 import { changeExportSettings } from '../../state/settings';
 import { TOOLS, type ToolId } from '../../state/tool-table';
@@ -100,6 +100,7 @@ function choicesOn(platform: PlatformPort): SearchEntry[] {
 }
 
 export default function CommandSearch(): ReactElement {
+  const typed = useLayout(({ search }) => search ?? '');
   const { platform } = useServices();
   return (
     <SearchMenu
@@ -108,7 +109,9 @@ export default function CommandSearch(): ReactElement {
       entries={[...commandsOf(useCommands()), ...choicesOn(platform)]}
       at={{ x: innerWidth / 2, y: 44 }}
       placement="bottom"
-      onClose={() => useLayout.setState({ searchOpen: false })}
+      typed={typed}
+      onType={(search) => useLayout.setState({ search })}
+      onClose={() => useLayout.setState({ search: null })}
     />
   );
 }

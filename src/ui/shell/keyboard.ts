@@ -7,15 +7,27 @@ const NAME_BOX = '.list-rename';
 /** Controls that Space presses. */
 const PRESSABLE = 'button, input, a, [role=tab]';
 
+/** The search's code may still be on its way, and what is typed meanwhile is kept for it. */
+function typeAhead(event: KeyboardEvent): boolean {
+  const { search } = useLayout.getState();
+  if (search === null || document.activeElement?.matches(TEXT_FIELD)) return false;
+  if (event.ctrlKey || event.metaKey) return false;
+  const edited = { Escape: null, Backspace: search.slice(0, -1) }[event.key];
+  useLayout.setState({
+    search: edited === undefined ? search + (event.key.length === 1 ? event.key : '') : edited,
+  });
+  event.preventDefault();
+  return true;
+}
+
 function onKeyDown(event: KeyboardEvent): void {
   // A name that is being typed takes the keys, even those that come before its box has the focus.
   const naming = document.querySelector<HTMLElement>(NAME_BOX);
   naming?.focus();
+  if (typeAhead(event)) return;
   const command = event.isComposing ? undefined : findCommand(event);
   if (!command || !(event.target instanceof Element)) return;
   if (!command.whileTyping) {
-    // So does the search, whose code may still be on its way.
-    if (useLayout.getState().searchOpen && event.key !== 'Escape') return;
     if (naming || event.target.matches(TEXT_FIELD) || document.querySelector(OVERLAY)) return;
     if (event.key === ' ' && event.target.closest(PRESSABLE) && !event.target.contains(clicked)) return;
   }
