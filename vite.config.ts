@@ -3,6 +3,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { bundles } from './scripts/bundles.ts';
+import { manualSite } from './scripts/manual/site.ts';
 import { trimBundle } from './scripts/trim-bundle.ts';
 
 const POLICY = [
@@ -40,7 +41,7 @@ const offline = VitePWA({
   manifest: {
     name: 'Pelage',
     short_name: 'Pelage',
-    description: 'Groom fur with volumes in space, and export it as maps.',
+    description: 'Groom fur and hair, and ship it to the web, an engine or a renderer.',
     display: 'standalone',
     theme_color: '#1b1c20',
     background_color: '#1b1c20',
@@ -64,7 +65,7 @@ const offline = VitePWA({
 export default defineConfig({
   // Relative URLs let the site live under any sub-path.
   base: './',
-  plugins: [react(), trimBundle, bundles(), contentSecurityPolicy, offline],
+  plugins: [react(), trimBundle, bundles(), manualSite, contentSecurityPolicy, offline],
   worker: { format: 'es', plugins: () => [bundles()] },
   // The styles come as one file, because a part's own would not be fetched again after a failure.
   build: { outDir: 'dist/app', emptyOutDir: true, cssCodeSplit: false, chunkSizeWarningLimit: 1600 },

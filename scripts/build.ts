@@ -11,11 +11,13 @@ const INPUTS = [
   'src',
   'shaders',
   'public',
+  'docs',
   'index.html',
   'package.json',
   'vite.config.ts',
   'scripts/build.ts',
   'scripts/bundles.ts',
+  'scripts/manual',
 ];
 const ENTRIES = ['src/index.ts', 'src/runtime/index.ts'];
 const STAMP = 'node_modules/.cache/pelage-built';

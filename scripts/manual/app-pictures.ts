@@ -1,106 +1,138 @@
-// Saves the README's picture of the built app, then follows docs/tutorial.md and saves its pictures.
-//   npm run build && npx tsx scripts/editor-pictures.ts [PICTURE...]
+// Saves the pictures of the README and the manual that show the built app, or a page that it writes.
+//   npm run build && npx tsx scripts/manual/app-pictures.ts [JOB...]
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { chromium, type Page } from '@playwright/test';
 import { preview } from 'vite';
-import { launchOptions } from './find-browser';
+import { launchOptions } from '../find-browser';
+import { TUTORIAL_STEPS } from './tutorial-steps';
 
-const PATIENCE = 120_000;
-
-/** Places on the sample, from the middle of the viewport, in viewport heights. */
-const CROWN = [-0.115, -0.2] as const;
-const SHOULDER = [0.04, 0.11] as const;
-const HIP = [0.145, 0.1] as const;
-
-async function moveTo(page: Page, [x, y]: readonly [number, number], steps = 1): Promise<void> {
-  const box = await page.getByTestId('viewport').boundingBox();
-  if (!box) throw new Error('The viewport is not on show.');
-  await page.mouse.move(box.x + box.width / 2 + x * box.height, box.y + box.height * (0.5 + y), { steps });
-}
-
-async function typeInto(page: Page, label: string, text: string): Promise<void> {
-  const field = page.locator(`input[aria-label="${label}"]`);
-  await field.fill(text);
-  await field.blur();
-}
-
-async function addAttribute(page: Page, label: string, value: string): Promise<void> {
-  await page.getByRole('button', { name: 'Add attribute' }).click();
-  await page.getByRole('menuitem', { name: label, exact: true }).click();
-  await typeInto(page, label, value);
-}
-
-const STEPS: Readonly<Record<string, (page: Page) => Promise<void>>> = {
-  async editor(page) {
-    await page.getByRole('button', { name: /^Dismiss/ }).click();
-    await page.getByRole('treeitem', { name: 'Chest ruff' }).click();
+const BATCH = {
+  count: 30_000,
+  variations: {
+    hairstyles: ['long-hair.groom.json', 'short-hair.groom.json'],
+    heads: ['head.obj'],
+    accessories: ['cap.glb', 'brimmed-hat.glb', 'headset.glb'],
   },
-  async stripes(page) {
-    await page.getByRole('tab', { name: 'Presets' }).click();
-    await page.getByRole('radio', { name: 'Tiger' }).click();
-    await page.getByRole('treeitem', { name: 'Base' }).click();
-    await page.getByRole('tab', { name: 'Presets' }).click();
-  },
-  async crest(page) {
-    await page.getByRole('tab', { name: 'Inspector' }).click();
-    await moveTo(page, CROWN);
-    await page.mouse.down();
-    await page.mouse.up();
-    await page.mouse.down({ clickCount: 2 });
-    await page.mouse.up({ clickCount: 2 });
-    await typeInto(page, 'Radius', '50 mm');
-    await addAttribute(page, 'Clumping', '0.8');
-    await addAttribute(page, 'Inclination', '0.1');
-    await addAttribute(page, 'Tip colour', '#fff3dc');
-    await typeInto(page, 'Name', 'Crest');
-  },
-  async comb(page) {
-    await page.keyboard.press('Escape');
-    await page.keyboard.press('x');
-    for (const brush of ['l', 'c']) {
-      await page.keyboard.press(brush);
-      await moveTo(page, HIP);
-      await page.mouse.down();
-      await moveTo(page, SHOULDER, 5);
-      await page.mouse.up();
-    }
-    await page.keyboard.press('Shift+F');
-  },
-  async maps(page) {
-    for (const key of ['Shift+F', 'Escape', 'Escape', '4']) await page.keyboard.press(key);
-    await page.getByRole('button', { name: 'Length map' }).click();
-  },
+  characters: [{ name: 'fox', mesh: 'fox-rigged.glb', groom: 'fox.groom.json' }],
+  shots: [{ name: 'sh010', character: 'fox', clip: 'Walk', frames: [1, 6] }],
 };
+const WINDOW = { width: 1280, height: 720 };
 
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STEPS);
+const folder = mkdtempSync(join(tmpdir(), 'pelage-pictures-'));
+cpSync('public/samples', folder, { recursive: true });
 const server = await preview({
   logLevel: 'error',
   build: { outDir: process.env.PELAGE_APP ?? 'dist/app' },
   preview: { host: '127.0.0.1', port: 0 },
 });
+
+const pelage = (line: string): unknown =>
+  execFileSync(process.execPath, [resolve('dist/node/cli.js'), ...line.split(' ')], { cwd: folder });
+const ready = (page: Page): Promise<void> => page.locator('[data-state=ready]').waitFor();
+
+async function press(page: Page, ...keys: string[]): Promise<void> {
+  for (const key of keys) await page.getByTestId('viewport').press(key);
+}
+
+async function command(page: Page, name: string): Promise<void> {
+  await press(page, '/');
+  await page.getByRole('searchbox').fill(name);
+  await page.getByRole('menuitem').first().click();
+  await page.waitForTimeout(1000);
+  await ready(page);
+}
+
+/** Bare skin draws quickly, which spares a software renderer a frame of fur for each click. */
+async function start(page: Page): Promise<void> {
+  await page.goto(String(server.resolvedUrls?.local[0]));
+  await page.getByRole('button', { name: 'Dismiss the hint' }).click();
+  await press(page, '2');
+}
+
+async function save(page: Page, name: string): Promise<void> {
+  await page.screenshot({ path: `docs/images/${name}.webp`, type: 'webp', quality: 84 });
+  console.log(name);
+}
+
+async function saveRefined(page: Page, name: string, ...keys: string[]): Promise<void> {
+  await press(page, ...keys);
+  await page.mouse.move(0, 0);
+  await page.waitForTimeout(1000);
+  await page.locator('[data-state=ready][data-refined=true]').waitFor();
+  await save(page, name);
+}
+
+const JOBS: Readonly<Record<string, (page: Page) => Promise<void>>> = {
+  async animal(page) {
+    await start(page);
+    await command(page, 'Open the sample: Wolf');
+    await saveRefined(page, 'editor', 'h', '5', '+', '+', '1');
+  },
+  async hair(page) {
+    await start(page);
+    await command(page, 'Open the sample: Head, short');
+    await command(page, 'Long preset');
+    await page.getByText(/^Show [\d,]+ guides$/).click();
+    await saveRefined(page, 'hair', 'h', '0');
+    await saveRefined(page, 'cards', 'Shift+K');
+  },
+  async web(page) {
+    pelage('ship wolf.obj wolf.groom.json --for three --out web');
+    await page.goto(pathToFileURL(join(folder, 'web/index.html')).href);
+    await page.waitForTimeout(20_000);
+    await save(page, 'web-page');
+  },
+  async tutorial(page) {
+    await start(page);
+    for (const [name, step] of Object.entries(TUTORIAL_STEPS)) {
+      await press(page, '2');
+      await step(page);
+      await saveRefined(page, `tutorial-${name}`, ...(name === 'maps' ? [] : ['1']));
+    }
+  },
+  async graph(page) {
+    await page.setViewportSize({ ...WINDOW, height: 820 });
+    await start(page);
+    await command(page, 'Graph');
+    await press(page, '2');
+    await page.getByTestId('rf__node-locks').locator('.card-amount').click();
+    await page.locator('.ramp').waitFor();
+    await saveRefined(page, 'graph-editor', 'h', '0');
+  },
+  async cloth(page) {
+    await start(page);
+    await command(page, 'Open the sample: Fox cub, animated');
+    await command(page, 'Try on: Poncho');
+    await page.getByText(/stretched by at most/).waitFor();
+    await saveRefined(page, 'cloth', 'h', '1');
+  },
+  async batch(page) {
+    writeFileSync(join(folder, 'job.json'), JSON.stringify(BATCH));
+    pelage('batch job.json');
+    await page.goto(pathToFileURL(join(folder, 'out/review.html')).href);
+    await page.waitForFunction(() => [...document.images].every(({ naturalWidth }) => naturalWidth > 0));
+    await save(page, 'batch-review');
+  },
+};
+
 const browser = await chromium.launch(launchOptions());
 try {
-  const page = await browser.newPage({
-    viewport: { width: 1360, height: 720 },
-    reducedMotion: 'reduce',
-    serviceWorkers: 'block',
-  });
-  page.setDefaultTimeout(PATIENCE);
-  await page.goto(String(server.resolvedUrls?.local[0]));
-  await page.locator('[data-state=ready]').waitFor();
-  const steps = Object.entries(STEPS);
-  for (const [name, step] of steps.slice(0, steps.findLastIndex(([each]) => wanted.includes(each)) + 1)) {
-    // Bare skin draws quickly, which spares a software renderer a frame of fur for each click.
-    await page.keyboard.press('2');
-    await step(page);
-    if (!wanted.includes(name)) continue;
-    if (name !== 'maps') await page.keyboard.press('1');
-    await page.mouse.move(0, 0);
-    await page.locator('[data-refined=true]').waitFor();
-    const path = `docs/images/${name === 'editor' ? name : `tutorial-${name}`}.webp`;
-    await page.screenshot({ path, type: 'webp', quality: 85 });
-    console.log(path);
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(JOBS)) {
+    const page = await browser.newPage({
+      viewport: WINDOW,
+      reducedMotion: 'reduce',
+      serviceWorkers: 'block',
+    });
+    page.setDefaultTimeout(240_000);
+    await JOBS[name](page);
+    await page.close();
   }
 } finally {
   await browser.close();
   await server.close();
+  rmSync(folder, { recursive: true });
 }

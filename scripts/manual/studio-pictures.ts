@@ -1,21 +1,22 @@
-// Renders the presets' thumbnails, and the pictures and clip of docs/fur.md and docs/animals.md.
-// The clip needs ffmpeg.
-//   npx tsx scripts/fur-pictures.ts [thumbnails] [hairstyles] [gallery] [close-up] [clip]
+// Renders the presets' thumbnails, and the manual's pictures that show no panels. The clips need ffmpeg.
+//   npx tsx scripts/manual/studio-pictures.ts [JOB...]
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
-import { stageSpaceOf, toStage } from '../src/core/base/stage-space';
-import type { Vec3 } from '../src/core/base/vec3';
-import { DEFAULT_VALUES } from '../src/core/document/attributes';
-import { HAIRSTYLES, type HairstyleId } from '../src/core/document/hairstyles';
-import { findHumanHead } from '../src/core/edit/hair/find-human-head';
-import { PRESETS } from '../src/core/edit/presets/presets';
-import { idsOf } from '../src/core/document/tables';
-import { measureBounds } from '../src/core/geometry/mesh/bounds';
-import { readMesh } from '../src/index';
-import { withPage } from './studio/open-page';
-import { render } from './studio/render';
-import type { Picture } from './studio/take-pictures';
+import { stageSpaceOf, toStage } from '../../src/core/base/stage-space';
+import type { Vec3 } from '../../src/core/base/vec3';
+import { DEFAULT_VALUES } from '../../src/core/document/attributes';
+import { HAIRSTYLES, type HairstyleId } from '../../src/core/document/hairstyles';
+import { DEFAULT_SCENE } from '../../src/core/document/scene';
+import { findHumanHead } from '../../src/core/edit/hair/find-human-head';
+import { PRESETS } from '../../src/core/edit/presets/presets';
+import { idsOf } from '../../src/core/document/tables';
+import { measureBounds } from '../../src/core/geometry/mesh/bounds';
+import { readMesh } from '../../src/index';
+import type { Take } from '../studio/film-clips';
+import { callInPage, withPage } from '../studio/open-page';
+import { encodeFiles, render } from '../studio/render';
+import type { Picture } from '../studio/take-pictures';
 
 const FOX = ['public/samples/fox.obj', 'public/samples/fox.groom.json'];
 const GALLERY = idsOf(PRESETS).filter((id) => !['wet-otter', 'plush', 'grass'].includes(id));
@@ -37,7 +38,16 @@ const HAIR_VIEWS: Record<HairstyleId, Vec3> = {
     beard: [30, -50, 460],
   },
 };
+const LONG_HAIR = [HEAD, 'public/samples/long-hair.groom.json'];
+const STRANDS = { mode: { kind: 'strands' } } as const;
 const FPS = 12;
+
+function saveClip(name: string, frames: readonly Buffer[]): void {
+  const options = `-v error -y -f image2pipe -framerate ${FPS} -i - -c:v libwebp_anim -quality 66 -loop 0`;
+  execFileSync('ffmpeg', [...options.split(' '), `docs/images/${name}.webp`], {
+    input: Buffer.concat(frames),
+  });
+}
 
 async function save(page: Page, files: readonly string[], pictures: Record<string, Picture>): Promise<void> {
   const taken = await render(page, files, Object.values(pictures), 'image/webp');
@@ -111,7 +121,7 @@ const JOBS: Record<string, (page: Page) => Promise<void>> = {
     }),
   async clip(page) {
     const frames = Array.from({ length: FPS * 3 }, (_, frame): Picture => {
-      // A gust, then still air, in which the coat swings back.
+      // A gust, then still air, in which the fur swings back.
       const wind = { strength: frame < FPS * 1.8 ? 0.9 : 0, azimuth: 40, gusts: 1 };
       return {
         width: 400,
@@ -123,11 +133,54 @@ const JOBS: Record<string, (page: Page) => Promise<void>> = {
         after: 1 / FPS,
       };
     });
-    const input = Buffer.concat(await render(page, ['public/samples/sphere.obj'], frames));
-    const output = '-c:v libwebp_anim -quality 70 -loop 0 docs/images/fur-motion.webp';
-    execFileSync('ffmpeg', `-v error -y -f image2pipe -framerate ${FPS} -i - ${output}`.split(' '), {
-      input,
+    saveClip('fur-motion', await render(page, ['public/samples/sphere.obj'], frames));
+  },
+  async shake(page) {
+    const take: Take = {
+      clip: 'Shake',
+      times: Array.from({ length: 2.5 * FPS }, (_, frame) => frame / FPS),
+      ...{ width: 440, height: 400, samples: 2, distance: 1.5 },
+      scene: { ...STRANDS, strands: { ...DEFAULT_SCENE.strands, percent: 25 } },
+    };
+    const files = encodeFiles(['public/samples/fox-rigged.glb', FOX[1]]);
+    const frames = await callInPage<string[]>(page, '/scripts/studio/film-clips.ts', 'filmClips', files, [
+      take,
+    ]);
+    saveClip(
+      'animation',
+      frames.map((frame) => Buffer.from(frame, 'base64')),
+    );
+  },
+  async strands(page) {
+    const fine = { scene: STRANDS, samples: 8, width: 560, height: 560 };
+    await save(page, FOX, {
+      'docs/images/strands-whole.webp': { ...fine, distance: 1.5, target: [0, 0.02, 0] },
     });
+    await save(page, LONG_HAIR, {
+      'docs/images/strands-head.webp': { ...fine, azimuth: 30, distance: 1.4, target: [0, 0.08, 0] },
+    });
+  },
+  async hats(page) {
+    const hats = { cap: 48, 'brimmed-hat': 25, headset: -35 };
+    const portrait = {
+      width: 340,
+      height: 380,
+      samples: 5,
+      distance: 1.42,
+      elevation: 7,
+      target: [0, 0.12, 0],
+      scene: STRANDS,
+    } as const;
+    await save(
+      page,
+      [...LONG_HAIR, ...Object.keys(hats).map((hat) => `public/samples/${hat}.glb`)],
+      Object.fromEntries(
+        Object.entries(hats).map(([hat, azimuth]) => [
+          `docs/images/${hat}.webp`,
+          { ...portrait, azimuth, wearing: [`${hat}.glb`] },
+        ]),
+      ),
+    );
   },
 };
 

@@ -34,7 +34,10 @@ test('without WebGL2 the page says so, and still exports', async ({ page }) => {
 test.describe('installed', () => {
   test.use({ serviceWorkers: 'allow' });
 
-  test('works offline, with code and samples that it has not used before', async ({ app, context }) => {
+  test('works offline, with code, samples and a manual that it has not used before', async ({
+    app,
+    context,
+  }) => {
     await expect
       .poll(() => app.page.evaluate(() => navigator.serviceWorker.controller?.state))
       .toBe('activated');
@@ -55,5 +58,19 @@ test.describe('installed', () => {
       expect.arrayContaining(['length.png', 'groom.json', expect.stringMatching(/\.obj$/)]),
     );
     await expect(app.page.getByRole('alert')).toHaveCount(0);
+
+    const [manual] = await Promise.all([context.waitForEvent('page'), app.choose('Help', 'Tutorial')]);
+    await manual
+      .getByRole('navigation')
+      .getByRole('link', { name: 'An animal for the web or Godot' })
+      .click();
+    await expect
+      .poll(() =>
+        manual
+          .locator('img')
+          .first()
+          .evaluate((image) => image.naturalWidth),
+      )
+      .toBeGreaterThan(0);
   });
 });

@@ -64,8 +64,7 @@ test('the tutorial, word for word', async ({ app, page }) => {
       await keyboard.press('f');
       expect(changedShare(first, await look())).toBeLessThan(0.02);
     },
-    async 'Open Presets, and under Markings choose Tiger.'() {
-      await named('tab', 'Presets').click();
+    async 'In Presets, under Markings, choose Tiger.'() {
       await named('radio', 'Tiger').click();
     },
     async 'A layer called Tiger appears in the list on the left. The eyes and nose keep their colours, because their volumes come later in the list.'() {
@@ -79,7 +78,6 @@ test('the tutorial, word for word', async ({ app, page }) => {
       await expect(app.volume('Sphere')).toBeVisible();
     },
     async 'In the Inspector, set Radius to 50 mm. Drag a number sideways, or click it and type.'() {
-      await named('tab', 'Inspector').click();
       await type('Radius', '50 mm');
     },
     async 'Use Add attribute to set Clumping to 0.8, Inclination to 0.1, and a cream Tip colour.'() {
@@ -108,7 +106,7 @@ test('the tutorial, word for word', async ({ app, page }) => {
       await stroke('l');
       await keyboard.press(']');
     },
-    'Press C for the comb, and make the same stroke, against the lie of the coat.': () => stroke('c'),
+    'Press C for the comb, and make the same stroke, against the lie of the fur.': () => stroke('c'),
     async 'Press Shift+F to see which way the hair now runs, and again to hide the arrows.'() {
       const plain = await look();
       await keyboard.press('Shift+F');
@@ -157,7 +155,7 @@ test('the tutorial, word for word', async ({ app, page }) => {
         .map(({ uv }) => length(uv));
       expect(new Set(inCrest)).toEqual(new Set([1]));
     },
-    async 'Now drop in a model of your own. [Ship](ship.md) sends it to a web page or an engine with its fur, and the [guide](guide.md) covers the rest.'() {
+    async 'Now drop in a model of your own, and make it [an animal](animal.md), [an avatar](avatar.md) or [a hairstyle](hairstyle.md).'() {
       await app.open('public/samples/head.obj');
       await expect(named('button', 'Preview a fit')).toBeVisible();
     },

@@ -1,4 +1,4 @@
-// The glTF extension that `pelage ship --for three` writes and `pelage/three` reads. docs/runtime.md describes it.
+// The glTF extension that `pelage ship --for three` writes and `pelage/three` reads. docs/reference/library.md describes it.
 import type { Vec3 } from '../../base/vec3';
 import type { Dynamics } from '../dynamics';
 import type { Look } from '../look';
