@@ -22,6 +22,18 @@ it('writes OBJ strands that stand on the mesh and have the length of the groom',
   }
 });
 
+it('writes the same bytes on any number of threads', () => {
+  const { run, read } = workspace({
+    'a.obj': square(),
+    'g.json': groomFile({ base: { clumping: 0.8 }, volumes: [] }),
+  });
+  for (const threads of [1, 3])
+    expect(
+      run(`strands a.obj g.json --out ${threads}.abc --count 120000 --threads ${threads}`).stderr,
+    ).toContain('120,000 strands');
+  expect(read('3.abc').equals(read('1.abc'))).toBe(true);
+});
+
 it('streams through the disk the same Alembic file that the library makes in memory', async () => {
   const { run, read, list } = workspace({ 'a.obj': square(), 'g.json': EVEN });
   expect(run('strands a.obj g.json --out a.abc --count 40000 --preset unreal').status).toBe(0);

@@ -111,3 +111,25 @@ test('the graph says how many strands grow, and a count changes its meaning', as
   await expect(output).toHaveAccessibleName('M, bypassed');
   await expect(output.locator('.card-note')).toHaveText('Not drawn or exported');
 });
+
+test('the Coats panel makes the common changes with no graph on show', async ({ app, page }) => {
+  await app.open({ name: 'g.json', text: JSON.stringify(GROOM) });
+  await page.getByRole('radio', { name: 'Coats' }).click();
+  await app.viewport.press('2');
+  await app.choose('Add a step', /^Curl/);
+  await page.getByRole('button', { name: 'Remove Clump' }).click();
+  for (const [name, value] of Object.entries({ Count: '250', Curl: '0.25' })) {
+    await page.getByRole('spinbutton', { name, exact: true }).fill(value);
+    await page.keyboard.press('Enter');
+  }
+  await expect(page.locator('.react-flow')).toBeHidden();
+  const { nodes, links } = (await app.groom()).graph;
+  expect(nodes.find(({ id }) => id === 'distribute').parameters.count).toBe(250);
+  const curl = nodes.find(({ kind }) => kind === 'curl');
+  expect(curl.parameters.amount.value ?? curl.parameters.amount).toBe(0.25);
+  expect(links.map(({ from, to }) => `${from} ${to}`).sort()).toEqual([
+    `${curl.id} output`,
+    `distribute ${curl.id}`,
+    'mesh distribute',
+  ]);
+});

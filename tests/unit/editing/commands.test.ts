@@ -102,7 +102,7 @@ describe('generated work', () => {
     };
     start(readGroom(JSON.stringify(old), 'old.json'));
     await choosePreset(platform, 'fox');
-    expect(messages()).toContain('2 volumes in “Coat” are kept');
+    expect(messages()).toContain('2 volumes in “Pelt” are kept');
     useActivity.getState().notices[0].action.run();
     expect(groom().volumes.filter(({ enabled }) => !enabled)).toMatchObject([
       { name: 'Orange' },

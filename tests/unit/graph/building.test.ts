@@ -59,11 +59,11 @@ test('a copy of a whole branch is a coat of its own, and tidying gives each node
   expect([overlaps(graph), overlaps(tidyGraph(graph))]).toEqual([0, 0]);
 });
 
-test('each whole groom is one undo step, and the groom that holds them opens', () => {
+test('each whole coat is one undo step, and the groom that holds them opens', () => {
   for (const id of idsOf(COAT_TEMPLATES)) addGraphCoat(id);
   expect(planStrands(readGroom(writeGroom(groom()), 'g.json')).coats).toEqual([
     'Fur',
-    'Undercoat',
+    'Underfur',
     'Guard hair',
     'Whiskers',
   ]);

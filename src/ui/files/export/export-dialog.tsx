@@ -158,7 +158,7 @@ export function ExportDialog({ opensOnShip }: { readonly opensOnShip: boolean })
         <>
           {!isShip && (
             <Button variant="quiet" icon={Braces} onPress={() => void saveGroomFile(platform)}>
-              Groom JSON only
+              This groom as JSON
             </Button>
           )}
           <span className="spacer" />
