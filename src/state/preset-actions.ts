@@ -1,8 +1,11 @@
 import { upOf } from '../core/document/groomed-model';
 import type { Anatomy } from '../core/document/anatomy';
 import { HAIRSTYLES, type HairstyleId } from '../core/document/hairstyles';
+import { idsOf } from '../core/document/tables';
+import { layerMadeBy } from '../core/edit/generated';
 import type * as Pelts from '../core/edit/presets/apply-preset';
 import { PRESETS, type PresetId } from '../core/edit/presets/presets';
+import { isPainted } from '../core/edit/presets/starter-groom';
 import { notify, type TaskContext } from './activity';
 import { changeGroom, changeProject } from './change';
 import { useDocument } from './document';
@@ -12,6 +15,7 @@ import { showHair } from './files/open-hair';
 import { runOnProject } from './files/turns';
 import { generate } from './generate-actions';
 import type { PlatformPort, RunJob } from './ports/platform';
+import { useTools } from './tools';
 
 // The presets are on the first screen, so the code that lays them waits for a click.
 const loadPelts = (): Promise<typeof Pelts> => import('../core/edit/presets/apply-preset');
@@ -31,16 +35,25 @@ async function findBody(run: RunJob, task: TaskContext, anew = false): Promise<A
 
 export async function choosePreset(platform: PlatformPort, id: PresetId): Promise<void> {
   await runOnProject('Finding the body', async ({ model }, task) => {
-    const { applyPreset, NO_BODY, peltOf } = await loadPelts();
+    const { applyPreset, inModelColors, NO_BODY, peltOf } = await loadPelts();
     // A refit from the groom's old model would now carry the new fur off this one.
     const madeOn = await shapeOf(platform, model.mesh, task);
     const anatomy = peltOf(id) && (await findBody(platform.run, task));
     if (anatomy === null) return;
-    generate(`${PRESETS[id].label} preset`, 'preset', ({ groom, mesh, up }) =>
-      applyPreset(groom.madeOn ? { ...groom, madeOn } : groom, id, mesh, up, anatomy),
-    );
+    generate(`${PRESETS[id].label} preset`, 'preset', ({ groom, mesh, up }) => {
+      const laid = applyPreset(groom.madeOn ? { ...groom, madeOn } : groom, id, mesh, up, anatomy);
+      return useTools.getState().keepsColors && isPainted(mesh) ? inModelColors(laid) : laid;
+    });
     if (peltOf(id) && !anatomy) notify('info', NO_BODY);
   });
+}
+
+/** It holds for the next preset too. */
+export async function keepModelColors(platform: PlatformPort, keepsColors: boolean): Promise<void> {
+  useTools.setState({ keepsColors });
+  const groom = useDocument.getState().active?.groom;
+  const id = idsOf(PRESETS).find((each) => groom && each === layerMadeBy(groom, 'preset')?.variant);
+  if (id) await choosePreset(platform, id);
 }
 
 export async function chooseHairstyle(run: RunJob, id: HairstyleId): Promise<void> {

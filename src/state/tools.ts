@@ -36,6 +36,8 @@ export interface ToolsState {
   readonly through: boolean;
   /** The roots of the selected guides. */
   readonly selectedGuides: ReadonlySet<Vec3>;
+  /** Whether presets leave a painted model its own colours. */
+  readonly keepsColors: boolean;
   readonly mode: BrushMode;
   /** What a brush adds or subtracts. */
   readonly amount: number;
@@ -62,6 +64,7 @@ export const useTools = create<ToolsState>(() => ({
   alongSurface: false,
   through: false,
   selectedGuides: new Set(),
+  keepsColors: false,
   mode: 'set',
   amount: 0.15,
   maskKind: 'color',

@@ -8,7 +8,7 @@ type Attributes = Map<string, string>;
 
 const DEEPEST = 200;
 const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}' };
-const QUOTED = String.raw`"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|@[^@\n]*@|#[^\n]*`;
+const QUOTED = String.raw`"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|@[^@\n]*@|#[^\r\n]*`;
 
 const numbersIn = (value = ''): number[] =>
   Array.from(value.matchAll(/[^\s,()[\]]+/g), ([word]) => Number(word.replace(/inf$/, 'Infinity')));

@@ -18,6 +18,9 @@ interface Opening {
   readonly missing: readonly string[];
 }
 
+/** Most game models have them, so the notice is brief, and leaves the rest to the mesh check. */
+const SHARED_UVS = 'Places that share UVs get the same fur in maps.';
+
 async function reportMeshProblems(platform: PlatformPort, mesh: Mesh): Promise<void> {
   // The panel reports a check that fails; here it is only advice.
   const findings = await findMeshProblems(platform, mesh).catch(() => []);
@@ -25,7 +28,11 @@ async function reportMeshProblems(platform: PlatformPort, mesh: Mesh): Promise<v
   const action = { label: 'Mesh check', run: () => showDock('check') };
   for (const { severity, kind, title, message } of findings)
     if (severity === 'warning' && kind !== 'missing-uvs')
-      notify('warning', `${mesh.name}: ${title}. ${message}`, action);
+      notify(
+        'warning',
+        `${mesh.name}: ${title}. ${kind === 'overlapping-uvs' ? SHARED_UVS : message}`,
+        action,
+      );
 }
 
 function reportPictures({ opened: { grooms, model, baseMaps, textures }, project }: Opening): void {

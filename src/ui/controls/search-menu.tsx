@@ -8,6 +8,8 @@ export interface SearchEntry {
   readonly label: string;
   readonly section: string;
   readonly help?: string;
+  /** Other words that find it. */
+  readonly also?: string;
   readonly icon?: LucideIcon;
   readonly shortcut?: string;
   readonly run: () => void;
@@ -21,11 +23,11 @@ export function findEntries<Entry extends SearchEntry>(entries: readonly Entry[]
   const fold = (text: string): string => text.toLowerCase().replaceAll('our', 'or');
   const words = fold(typed).trim().split(/\s+/);
   const has = (text: string): boolean => words.every((word) => fold(text).includes(word));
-  const rank = ({ label, section, help = '' }: Entry): number =>
+  const rank = ({ label, section, help = '', also = '' }: Entry): number =>
     [
       fold(label) === words.join(' '),
       fold(label).startsWith(words.join(' ')),
-      has(label),
+      has(`${label} ${also}`),
       has(`${label} ${section} ${help}`),
     ].indexOf(true);
   return [0, 1, 2, 3].flatMap((level) => entries.filter((entry) => rank(entry) === level));

@@ -100,6 +100,7 @@ export function RefitBanner(): ReactElement | null {
           {someFit ? 'Delete those grooms' : 'Start afresh'}
         </Button>
       </div>
+      <p className="muted">Your earlier work stays under File.</p>
     </Banner>
   );
 }

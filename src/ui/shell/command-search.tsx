@@ -31,6 +31,20 @@ import { SearchMenu, type SearchEntry } from '../controls/search-menu';
 import { useServices } from '../services';
 import { chooseEngine } from '../viewport/engine-picker';
 
+/** What people type when they do not know Pelage's word, by the id of a command or a row. */
+const OTHER_WORDS: Readonly<Partial<Record<string, string>>> = {
+  'new-groom': 'new project reset clear',
+  open: 'load import model',
+  ship: 'download publish',
+  export: 'download maps strands cards alembic usd',
+  picture: 'screenshot render turntable',
+  'tool-length': 'longer shorter',
+  'tool-density': 'remove fur thin bald',
+  'tool-mask': 'remove fur bald',
+  'tool-color': 'paint dye',
+  quest: 'vrchat',
+};
+
 /** An entry for each row of a table. `name` has a % where the row's label goes. */
 function rowsOf<Id extends string>(
   section: string,
@@ -42,6 +56,7 @@ function rowsOf<Id extends string>(
     section,
     label: name.replace('%', table[id].label),
     help: table[id].help,
+    also: OTHER_WORDS[id],
     run: () => void run(id),
   }));
 }
@@ -53,6 +68,7 @@ function commandsOf(commands: CommandTable): SearchEntry[] {
       label,
       section: group,
       help: id.startsWith('tool-') ? TOOLS[id.slice('tool-'.length) as ToolId].help : undefined,
+      also: OTHER_WORDS[id],
       shortcut: keys?.[0],
       run,
     }))

@@ -6,7 +6,7 @@ import { createSphere } from '../../../src/core/document/create';
 import { idsOf } from '../../../src/core/document/tables';
 import { whiskersOf } from '../../../src/core/document/whiskers';
 import { moveLandmark } from '../../../src/core/edit/anatomy/move-landmark';
-import { applyPreset, followAnatomy } from '../../../src/core/edit/presets/apply-preset';
+import { applyPreset, followAnatomy, inModelColors } from '../../../src/core/edit/presets/apply-preset';
 import { PELTS } from '../../../src/core/edit/presets/pelts';
 import { starterGroom } from '../../../src/core/edit/presets/starter-groom';
 import { sampleSurface } from '../../../src/core/geometry/scatter/sample-surface';
@@ -126,6 +126,16 @@ describe('a preset', () => {
     expect(reopened.look).toEqual(groom.look);
     expect(whiskersOf(reopened)).toEqual(whiskersOf(groom));
     expect(evaluate(reopened, sites).values).toEqual(evaluate(groom, sites).values);
+  });
+
+  it("can keep the model's colours, with the same lengths, also after a landmark moves", () => {
+    const moved = moveLandmark(anatomy, 'leftEye', { ...leftEye, center: [0.06, 0.8, 0.56] });
+    const [plain, kept] = [dressed('leopard'), inModelColors(dressed('leopard'))];
+    expect(evaluate(kept, sites).scalars('length')).toEqual(evaluate(plain, sites).scalars('length'));
+    const colored = ({ volumes }) => volumes.filter(({ values }) => values.tipColor && !values.dye).length;
+    expect(colored(followAnatomy(plain, moved))).toBeGreaterThan(3);
+    expect(colored(followAnatomy(kept, moved))).toBe(0);
+    expect([kept.look.modelColor, kept.look.bands, kept.base.tipColor]).toEqual([1, undefined, '#ffffff']);
   });
 
   it("follows a landmark and its twin, and leaves the artist's volumes alone", () => {

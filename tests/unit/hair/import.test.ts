@@ -31,6 +31,7 @@ const FILES = {
   'a.tfx': tfxOf(CURVES),
   'a.hair': hairOf(CURVES),
   'a.usda': usdaOf(CURVES),
+  'cr.usda': Buffer.from(String(usdaOf(CURVES)).replaceAll('\n', '\r')),
 };
 const finished = (await imported('a.hair', FILES['a.hair'])).groom;
 for (const format of ['abc', 'usda'])

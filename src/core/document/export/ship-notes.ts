@@ -50,7 +50,7 @@ export const SHIP_NOTES: Readonly<Record<ShipTargetId, ShipNotes>> = {
     destination: 'Godot',
     files: [
       ['godot4/', 'a Godot 4 project, with a scene that plays'],
-      ['project.godot', 'the same for Godot 3'],
+      ['project.godot', 'a Godot 3 project'],
       ['NAME/', 'in each: the model, maps and shader'],
     ],
     next: 'Import the project for your version in the project manager, and press F5.',

@@ -16,7 +16,7 @@ import { PRESETS, type Preset, type PresetId, type Marking } from './presets';
 import { layerMadeBy, removeGenerated, replaceGenerated } from '../generated';
 import { createEverywhere } from '../markings';
 import { AXIS_ROTATIONS, guessStance, type Stance } from '../stance';
-import { backAndDown, tidy } from './starter-groom';
+import { backAndDown, PALE, tidy } from './starter-groom';
 
 function mark({ on, fill, ...settings }: Marking, stance: Stance): Volume {
   const { center, diagonal } = stance.bounds;
@@ -114,6 +114,21 @@ export function applyPreset(groom: Groom, id: PresetId, mesh: Mesh, up: UpAxis, 
   return preset.look.bands?.some(({ hair }) => hair === 'under') ? withUnderfur(laid) : laid;
 }
 
+/** Painted eyes and noses are dyed, and keep their colours. */
+function withoutColors(volume: Volume): Volume {
+  const { rootColor: _root, tipColor: _tip, ...values } = volume.values;
+  return volume.values.dye ? volume : { ...volume, values };
+}
+
+/** The preset's lengths and lie, in the colours of the model's own texture. */
+export function inModelColors(groom: Groom): Groom {
+  const { bands: _, ...look } = groom.look;
+  const volumes = groom.volumes
+    .map((volume) => (volume.madeBy === 'preset' ? withoutColors(volume) : volume))
+    .filter(({ madeBy, values, flow }) => madeBy !== 'preset' || flow || Object.keys(values).length > 0);
+  return { ...groom, volumes, base: { ...groom.base, ...PALE }, look: { ...look, modelColor: 1 } };
+}
+
 const textOf = (volume: Volume): string => JSON.stringify(Object.entries(volume).sort());
 
 /** Moves the preset's volumes to follow the landmarks. Those that the artist has changed, muted or deleted stay so. */
@@ -125,7 +140,13 @@ export function followAnatomy(groom: Groom, anatomy: Anatomy): Groom {
   const volumes = groom.volumes.map((volume) => {
     const { id: own, name, enabled, layer, madeBy } = volume;
     const moved = (madeBy === 'preset' || madeBy === 'whiskers') && byName.get(name);
-    const next = moved && { ...moved, id: own, enabled, layer, madeBy };
+    const next = moved && {
+      ...((volume.values.rootColor ?? volume.values.tipColor) ? moved : withoutColors(moved)),
+      id: own,
+      enabled,
+      layer,
+      madeBy,
+    };
     // One that has not moved is kept, so that its part of the maps is not baked again.
     return next && textOf(next) !== textOf(volume) ? next : volume;
   });

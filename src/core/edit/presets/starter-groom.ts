@@ -17,7 +17,10 @@ export const backAndDown = ({ up, forward }: Stance): Vec3 =>
 export const isPainted = ({ colors, materials }: Mesh): boolean =>
   Boolean(colors) || materials.some(({ texture }) => texture);
 
-/** A plain soft coat with room to grow. A model with colours of its own gets pale fur that shows them. */
+/** Fur that shows the model's own colours. */
+export const PALE = { rootColor: '#c8c2bc', tipColor: '#ffffff' } as const;
+
+/** Plain soft fur with room to grow. A model with colours of its own gets pale fur that shows them. */
 export function starterGroom(mesh: Mesh, up: UpAxis = upOf({ mesh })): Groom {
   const stance = guessStance(mesh, up);
   return createGroom(tidy((stance.bounds.diagonal || 1) * 0.11), {
@@ -29,7 +32,7 @@ export function starterGroom(mesh: Mesh, up: UpAxis = upOf({ mesh })): Groom {
       direction: backAndDown(stance),
       clumping: 0.2,
       scraggle: 0.12,
-      ...(isPainted(mesh) && { rootColor: '#c8c2bc', tipColor: '#ffffff' }),
+      ...(isPainted(mesh) && PALE),
     },
     dynamics: { realSize: true },
   });

@@ -186,7 +186,7 @@ export function ExportDialog({ opensOnShip }: { readonly opensOnShip: boolean })
     </>
   );
   return (
-    <Dialog title="Export" manual={manual} size="large" onClose={closeFileDialog} footer={footer}>
+    <Dialog title="Ship or export" manual={manual} size="large" onClose={closeFileDialog} footer={footer}>
       <div className="export-kinds">
         <Segmented bare label="What to export" value={id} options={kinds} onChange={setChosen} />
         <ExportedGrooms />

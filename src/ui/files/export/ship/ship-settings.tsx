@@ -114,7 +114,9 @@ function TriangleCount(options: ShipOptions): ReactElement {
           </span>
         </p>
       </Row>
-      {SHIP_NOTES[target].isRanked && <VrchatRanks triangles={bare + added} />}
+      {SHIP_NOTES[target].isRanked && (
+        <VrchatRanks platform={target === 'quest' ? 'Quest' : 'PC'} triangles={bare + added} />
+      )}
     </>
   );
 }
