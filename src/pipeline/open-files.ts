@@ -54,6 +54,8 @@ export interface Opened {
   baseMaps: BaseMap[];
   /** Pictures that came without a model, for the one that is open. */
   textures: ImageFile[];
+  /** The name of a picture that the model did not ask for, and now wears. */
+  looseTexture?: string;
   warnings: string[];
 }
 
@@ -193,6 +195,7 @@ async function openPictures(
     else if (!mesh || !isDataTexture(file.path)) textures.push(picture);
     else opened.warnings.push(`${file.path} was left out: its name says that it is not a colour texture.`);
   }
+  if (mesh?.uvSource === 'file') opened.looseTexture = textures.at(0)?.name;
   if (!model || !mesh) opened.textures = textures;
   else
     opened.model = {

@@ -54,6 +54,7 @@ export const JOBS = {
   countGrooms: job(async () => (await import('../../pipeline/count-grooms')).countGrooms),
   checkFit: job(async () => (await import('../../core/sim/smash/check-fit')).checkFit),
   seatAccessory: job(async () => (await import('../../core/edit/seat-accessory')).seatAccessory),
+  fitHat: job(async () => (await import('../../pipeline/fit-hat')).fitHat),
   draftSmash: job(async () => (await import('../../pipeline/preview-smash')).draftSmash),
   exactSmash: withProgress(async () => (await import('../../pipeline/preview-smash')).exactSmash),
   previewTubes: job(async () => (await import('../../pipeline/preview-smash')).previewTubes),

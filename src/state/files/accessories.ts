@@ -1,9 +1,15 @@
-import { createAccessory, type Accessory, type AccessorySettings } from '../../core/document/accessory';
+import {
+  createAccessory,
+  type Accessory,
+  type AccessorySettings,
+  type Placement,
+} from '../../core/document/accessory';
 import { addAccessory } from '../../core/edit/edit-accessories';
 import { InputError } from '../../core/base/input-error';
 import { baseName, MESH_EXTENSIONS, PICTURE_EXTENSIONS } from '../../core/base/formats';
-import type { Project } from '../../core/document/project';
-import { SAMPLE_ACCESSORIES, SAMPLES, type SampleAccessory } from '../../core/document/samples';
+import type { Model, Project } from '../../core/document/project';
+import { SAMPLE_ACCESSORIES, SAMPLE_HEAD, SAMPLES, type SampleAccessory } from '../../core/document/samples';
+import type { Mesh } from '../../core/geometry/mesh/mesh';
 import { editAccessory } from '../accessory-actions';
 import { notify, type TaskContext } from '../activity';
 import { editProject, useDocument } from '../document';
@@ -83,6 +89,23 @@ const isOnlySamples = ({ model, grooms, accessories }: Project): boolean =>
   grooms.every(({ origin }) => origin === 'sample') &&
   accessories.every(({ mesh }) => SAMPLE_ACCESSORIES.some(({ file }) => file === mesh.name));
 
+/** Where a sample goes on another model than the one that it was made for. */
+async function placeSample(
+  platform: PlatformPort,
+  worn: Mesh,
+  madeFor: string,
+  { mesh, up, metresPerUnit }: Model,
+  task: TaskContext,
+): Promise<Placement> {
+  if (madeFor === SAMPLE_HEAD) {
+    const file = await platform.fetchSample(madeFor, task.signal);
+    const { meshes } = await platform.run('openAccessories', [[file]], task);
+    const fitted = await platform.run('fitHat', [worn, meshes[0], { mesh, up }], task);
+    if (fitted) return fitted;
+  }
+  return platform.run('seatAccessory', [worn, { mesh, up, metresPerUnit }], task);
+}
+
 /** An untouched sample gives way to the one that it was made for. The artist's own work wears it instead. */
 export function wearSample(
   platform: PlatformPort,
@@ -101,6 +124,10 @@ export function wearSample(
       ...(rides && { joint }),
       ...(cloth && ({ role: 'garment', cloth } as const)),
     };
-    await wear(platform, await readAccessories(platform, files, settings, turn), turn);
+    const [worn] = await readAccessories(platform, files, settings, turn);
+    const model = useDocument.getState().project?.model;
+    const isAtHome = !model || cloth || wearers.some(({ mesh }) => mesh === model.mesh.name);
+    const placement = isAtHome ? {} : await placeSample(platform, worn.mesh, wearers[0].mesh, model, turn);
+    await wear(platform, [{ ...worn, ...placement }], turn);
   });
 }

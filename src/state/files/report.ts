@@ -4,6 +4,7 @@ import type { Mesh } from '../../core/geometry/mesh/mesh';
 import { notify } from '../activity';
 import { undo, useDocument } from '../document';
 import { showDock, useLayout } from '../layout';
+import { flipTextures } from '../model-actions';
 import type { OpenedFiles, PlatformPort } from '../ports/platform';
 import { findMeshProblems } from './check';
 import { showFileDialog, useFileDialog } from './dialogs';
@@ -35,12 +36,21 @@ async function reportMeshProblems(platform: PlatformPort, mesh: Mesh): Promise<v
       );
 }
 
-function reportPictures({ opened: { grooms, model, baseMaps, textures }, project }: Opening): void {
+function reportPictures({
+  opened: { grooms, model, baseMaps, textures, looseTexture },
+  project,
+}: Opening): void {
   const maps = baseMaps.map(({ image }) => image).join(', ');
   if (baseMaps.length > 0) {
     const driven = baseMaps.map(({ attribute }) => ATTRIBUTES[attribute].label.toLowerCase()).join(', ');
     notify('info', `The base takes its ${driven} from ${maps}. ${TIED_TO_UVS}`);
   }
+  // Nothing says which way up a loose picture goes, and glTF counts from the other edge.
+  if (looseTexture && /\.gl(b|tf)$/i.test(model?.mesh.name ?? ''))
+    notify('info', `${looseTexture} now colours the model. If it lies wrongly, flip it.`, {
+      label: 'Flip the texture',
+      run: flipTextures,
+    });
   if (textures.length === 1 && !model && grooms.length === 0) {
     const [image] = textures;
     const forget = (): void => {

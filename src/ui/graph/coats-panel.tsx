@@ -50,6 +50,7 @@ function Strength({ node, name, label, action }: StrengthProps): ReactElement | 
           ? `${help} The groom's ${labelOfDriver(amount.driver).toLowerCase()} scales it from place to place.`
           : help
       }
+      unit={amount.driver && `× ${labelOfDriver(amount.driver).toLowerCase()}`}
       value={amount.value}
       defaultValue={parameter.default.value}
       onChange={(value) => change(node, name, { ...amount, value })}

@@ -5,6 +5,7 @@ import { fileBounds, placeAccessory } from '../../../src/core/document/placement
 import { seatAccessory } from '../../../src/core/edit/seat-accessory';
 import { measureBounds } from '../../../src/core/geometry/mesh/bounds';
 import { checkFit } from '../../../src/core/sim/smash/check-fit';
+import { fitHat } from '../../../src/pipeline/fit-hat';
 import { asParts, ball } from '../cloth/shapes';
 import { deformed, sampleMesh } from '../samples/load';
 import { domeMesh } from './dome';
@@ -73,4 +74,23 @@ test('the place of a cut is given to the size of the model, without rounding noi
   expect(checkFit(cube, createAccessory(post), 0.001)?.message).toMatch(
     /near (-?\d(\.\d{1,3})?(, )?){3}\. Move/,
   );
+});
+
+test('a hat goes from the sample head to a wider one that is Z up and in centimetres', async () => {
+  const [head, cap] = await Promise.all(['head.obj', 'cap.glb'].map(sampleMesh));
+  const move = ([x, y, z]) => [x * 110 + 30, -z * 100, y * 100];
+  const placement = fitHat(cap, head, { mesh: deformed(head, move), up: 'z' });
+  const [got, wanted] = [placeAccessory(createAccessory(cap, placement)), deformed(cap, move)].map(
+    measureBounds,
+  );
+  for (const corner of ['min', 'max'])
+    expect(distance(got[corner], wanted[corner])).toBeLessThan(0.03 * wanted.diagonal);
+  expect(fitHat(cap, head, { mesh: await sampleMesh('plane.obj'), up: 'y' })).toBeUndefined();
+});
+
+test('a hat that is lost inside the model is reported', () => {
+  expect(checkFit(figure, createAccessory(domeMesh([0, 0.7, 0], 0.2)), 1)).toMatchObject({
+    kind: 'away',
+    message: expect.stringContaining('inside the model'),
+  });
 });

@@ -114,10 +114,10 @@ export function applyPreset(groom: Groom, id: PresetId, mesh: Mesh, up: UpAxis, 
   return preset.look.bands?.some(({ hair }) => hair === 'under') ? withUnderfur(laid) : laid;
 }
 
-/** Painted eyes and noses are dyed, and keep their colours. */
+/** Eyes and noses that are painted on the skin keep theirs. */
 function withoutColors(volume: Volume): Volume {
-  const { rootColor: _root, tipColor: _tip, ...values } = volume.values;
-  return volume.values.dye ? volume : { ...volume, values };
+  const { rootColor: _root, tipColor: _tip, dye: _dye, ...values } = volume.values;
+  return volume.values.skinDye ? volume : { ...volume, values };
 }
 
 /** The preset's lengths and lie, in the colours of the model's own texture. */

@@ -2,7 +2,17 @@ import { placeAccessory } from '../../document/placement';
 import { distanceTo } from '../../geometry/query/closest';
 import { buildBvh, createHit, type Bvh } from '../../geometry/query/bvh';
 import { findCrossing, findEdgeCrossing } from '../../geometry/query/segment';
-import { add, distance, normalize, roundVector, scale, subtract, vec3At, type Vec3 } from '../../base/vec3';
+import {
+  add,
+  distance,
+  mapAxes,
+  normalize,
+  roundVector,
+  scale,
+  subtract,
+  vec3At,
+  type Vec3,
+} from '../../base/vec3';
 import { measureBounds } from '../../geometry/mesh/bounds';
 import type { Geometry } from '../../geometry/mesh/mesh';
 import { sampleSurface } from '../../geometry/scatter/sample-surface';
@@ -30,6 +40,19 @@ function findCut({ positions, triangles }: Geometry, bvh: Bvh): Vec3 | undefined
     findEdgeCrossing(bvh, positions, a, triangles[nextCorner(corner)], hit),
   );
   return isCut ? [hit.x, hit.y, hit.z] : undefined;
+}
+
+/** Whether skin lies on every side of it, or all but one, since a bust is open below. */
+function isBuried(placed: Geometry, skin: Skin): boolean {
+  const hit = createHit();
+  const ways = [0, 1, 2].flatMap((axis) =>
+    [1, -1].map((sign) => mapAxes((k) => (k === axis ? sign * skin.size : 0))),
+  );
+  return sampleSurface(placed, 20).every(
+    ({ position }) =>
+      ways.filter((way) => findCrossing(skin.bvh, vectorOf(position), vectorOf(add(position, way)), hit))
+        .length >= 5,
+  );
 }
 
 /** What is wrong with where an accessory sits on a model, if anything. */
@@ -78,6 +101,9 @@ export function checkFit(
       message: `${name} cuts into the skin near ${place}.${units || ' Move it or make it larger to give the hair room.'}`,
     };
   }
+
+  if (isBuried(placed, skin))
+    return { kind: 'away', message: `${name} lies inside the model, where it touches no hair.${units}` };
 
   let gap = Infinity;
   for (const spot of spots) gap = distanceTo(bvh, ...spot, gap);

@@ -1,13 +1,15 @@
 import { UP } from '../../../core/base/up-axis';
-import { add, distance, scale, type Vec3 } from '../../../core/base/vec3';
+import { add, distance, mapAxes, normalize, scale, type Vec3 } from '../../../core/base/vec3';
 import type { Groom } from '../../../core/document/groom';
 import { upOf } from '../../../core/document/groomed-model';
 import { GUIDE_LIMITS } from '../../../core/document/guides';
+import { AXES } from '../../../core/document/tables';
 import { mirrorImage } from '../../../core/edit/brush/symmetry';
 import { tieAt, withCoils } from '../../../core/edit/hair/edit-hair-graph';
 import { millimetreOf } from '../../../core/edit/hair/hair-groom';
 import { partHair } from '../../../core/edit/hair/part-hair';
 import { skinOf } from '../../../core/edit/hair/skin';
+import { sideSymmetry } from '../../../core/edit/model-symmetry';
 import { editGraph } from '../../../core/strands/graph/edit-groom-graph';
 import {
   beginGesture,
@@ -80,6 +82,9 @@ function showStrands({ guides }: Groom): void {
   if (!guides) changeScene({ mode: { kind: 'strands' } });
 }
 
+/** In ring radii. */
+const SNAP = 4;
+
 export function tieTool(kind: 'tie' | 'braid'): ToolBehaviour {
   const radiusOf = (context: ToolContext): number =>
     Number((13 * millimetre(context) * (activeMirror() ? 0.8 : 1)).toPrecision(3));
@@ -100,13 +105,21 @@ export function tieTool(kind: 'tie' | 'braid'): ToolBehaviour {
       const first = hitAt(context, start);
       if (!first) return null;
       const [{ groom }, radius, mirror] = [context.active, radiusOf(context), activeMirror()];
+      const { axis, at: middle } = sideSymmetry({ mesh: context.active.mesh, up: upOf(context.active) });
+      const across = AXES.indexOf(axis);
       let held = first;
       const place = (hit: Hit): void => {
-        const center = add((held = hit).point, scale(hit.normal, radius));
+        const aimed = add((held = hit).point, scale(hit.normal, radius));
+        // From the side the middle cannot be clicked, so a lone ring that is near it goes there.
+        const isCentral = !mirror && Math.abs(aimed[across] - middle) < SNAP * radius;
+        const centred = (v: Vec3, to: number): Vec3 =>
+          isCentral ? mapAxes((k) => (k === across ? to : v[k])) : v;
+        const outward = normalize(centred(hit.normal, 0));
+        const center = centred(add(hit.point, scale(outward, radius)), middle);
         const image = mirror && mirrorImage(center, mirror.axis, mirror.at);
         const ring = {
           center,
-          outward: hit.normal,
+          outward,
           ...(image && distance(image, center) > 2 * radius && { twin: image }),
         };
         updateGesture(() => editGraph(groom, (graph) => tieAt(graph, kind, ring, radius)));
