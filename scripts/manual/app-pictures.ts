@@ -58,11 +58,24 @@ async function save(page: Page, name: string): Promise<void> {
   console.log(name);
 }
 
-async function saveRefined(page: Page, name: string, ...keys: string[]): Promise<void> {
+/** The viewport alone, without its bars. */
+async function saveModel(page: Page, name: string): Promise<void> {
+  const style = '.viewport-overlay { display: none }';
+  await page
+    .getByTestId('viewport')
+    .screenshot({ path: `docs/images/${name}.webp`, type: 'webp', quality: 88, style });
+}
+
+async function refine(page: Page, ...keys: string[]): Promise<void> {
   await press(page, ...keys);
+  await page.getByTestId('viewport').blur();
   await page.mouse.move(0, 0);
   await page.waitForTimeout(1000);
   await page.locator('[data-state=ready][data-refined=true]').waitFor();
+}
+
+async function saveRefined(page: Page, name: string, ...keys: string[]): Promise<void> {
+  await refine(page, ...keys);
   await save(page, name);
 }
 
@@ -70,18 +83,20 @@ const JOBS: Readonly<Record<string, (page: Page) => Promise<void>>> = {
   async animal(page) {
     await start(page);
     await command(page, 'Open the sample: Wolf');
-    await saveRefined(page, 'editor', 'h', '5', '+', '+', '1');
+    await saveRefined(page, 'editor', 'h', '5', '1');
+    await saveModel(page, 'animal');
   },
   async hair(page) {
     await start(page);
     await command(page, 'Open the sample: Head, short');
     await command(page, 'Long preset');
-    await page.getByText(/^Show [\d,]+ guides$/).click();
-    await saveRefined(page, 'hair', 'h', '0');
+    await refine(page, 'h', '0');
+    await saveModel(page, 'hair');
     await saveRefined(page, 'cards', 'Shift+K');
   },
   async web(page) {
     pelage('ship wolf.obj wolf.groom.json --for three --out web');
+    await page.setViewportSize({ width: 724, height: 614 });
     await page.goto(pathToFileURL(join(folder, 'web/index.html')).href);
     await page.waitForTimeout(20_000);
     await save(page, 'web-page');

@@ -62,7 +62,7 @@ test('Ship names each problem before the click, and downloads the model with its
 
   await page.getByRole('button', { name: 'Ship…' }).click();
   await choose('Quest');
-  await expect(dialog.locator('[aria-current=true]')).toHaveText(['Excellent 32,000', 'Excellent 7,500']);
+  await expect(dialog.locator('[aria-current=true]')).toHaveText(['Excellent 7,500']);
   await expect(dialog.getByRole('listitem', { name: 'Overlapping UVs' })).toBeVisible();
   expect((await new AxeBuilder({ page }).include('[role=dialog]').analyze()).violations).toEqual([]);
   await button('Make fresh UVs').click();

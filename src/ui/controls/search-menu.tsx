@@ -65,7 +65,12 @@ export function SearchMenu({
   return (
     <PointPopover {...point} className="popover search-menu" aria-label={label}>
       <Autocomplete inputValue={typed} onInputChange={onType}>
-        <SearchField className="field text-field" aria-label={`Find a ${thing}`} autoFocus>
+        <SearchField
+          className="field text-field"
+          aria-label={`Find a ${thing}`}
+          autoFocus
+          onClear={point.onClose}
+        >
           <Search aria-hidden />
           <Input placeholder={`Find a ${thing}`} />
         </SearchField>
