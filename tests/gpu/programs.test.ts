@@ -118,7 +118,12 @@ async function drawEverything(device) {
 // The limits on samplers and draw buffers are held by setup.ts, for each program that is linked.
 test("every shader links within WebGL2's minimums, and every pass fits an older iPad", async () => {
   const compiled = vi.spyOn(WebGL2RenderingContext.prototype, 'shaderSource');
-  await drawEverything(deviceWith(poseAsOldIpad));
+  const device = deviceWith(poseAsOldIpad);
+  await drawEverything(device);
+  // What is compiled ahead for the later parts is just what they draw with.
+  const drawn = device.renderer.info.programs.length;
+  for (const part of ['cards', 'solids', 'cloth']) await compileFirstPrograms(device, part);
+  expect(device.renderer.info.programs.slice(drawn).map(({ name }) => name)).toEqual([]);
   const sources = [...new Set(compiled.mock.calls.map(([, source]) => source))];
   compiled.mockRestore();
   const tail = (source) => source.slice(source.lastIndexOf('void main'));

@@ -158,21 +158,27 @@ export class LiveViewport implements Stage {
       'Dressing the model',
       () => isAnimating() || worn().some(({ role }) => role === 'garment'),
       async () => {
-        this.cloth = new (await import('../cloth/cloth-view')).ClothView(this, run, redraw);
+        const { ClothView } = await import('../cloth/cloth-view');
+        await compileFirstPrograms(this.device, 'cloth');
+        this.cloth = new ClothView(this, run, redraw);
       },
     );
     load(
       'Dressing the model',
       () => worn().length > 0 || useView.getState().scene.mode.kind === 'tubes',
       async () => {
-        this.accessories = new (await import('../accessories/accessory-view')).AccessoryView(run, redraw);
+        const { AccessoryView } = await import('../accessories/accessory-view');
+        await compileFirstPrograms(this.device, 'solids');
+        this.accessories = new AccessoryView(run, redraw);
       },
     );
     load(
       'Making cards',
       () => useView.getState().scene.mode.kind === 'cards',
       async () => {
-        this.showCards = (await import('./card-view')).createCardView(run, redraw);
+        const { createCardView } = await import('./card-view');
+        await compileFirstPrograms(this.device, 'cards');
+        this.showCards = createCardView(run, redraw);
       },
     );
     this.onFrame((seconds) => this.player?.advance(seconds));
