@@ -49,8 +49,11 @@ export async function writeSave(
   const found = Promise.all(keys.map((key) => store.getKey(key)));
   // Committing now lets the write finish even if the page is gone before it hears back.
   transaction.commit();
-  const failed = (await Promise.allSettled([...requests, found])).find(({ status }) => status === 'rejected');
-  if (failed) throw transaction.error ?? (failed as PromiseRejectedResult).reason;
+  // When a committed transaction fails, Chrome may never answer its requests, so only the whole is waited for.
+  void Promise.allSettled([...requests, found]);
+  await transaction.done.catch((error: unknown) => {
+    throw transaction.error ?? error;
+  });
   const present = await found;
   return keys.filter((key) => !present.includes(key));
 }
