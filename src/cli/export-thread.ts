@@ -8,7 +8,12 @@ const run = createJobRunner(workerData as GroomedModel);
 
 async function answer(job: ExportJob): Promise<ExportJobResult> {
   const result = await run(job);
-  return 'positions' in result ? transfer(result, [result.positions, result.widths, result.colors].map(({ buffer }) => buffer)) : result;
+  return 'positions' in result
+    ? transfer(
+        result,
+        [result.positions, result.widths, result.colors].map(({ buffer }) => buffer),
+      )
+    : result;
 }
 
 if (parentPort) expose(answer, nodeEndpoint(parentPort));

@@ -28,7 +28,12 @@ export function ball(around = 64, rings = 32): Mesh {
   });
 }
 
-export function groomThrough(operators: readonly NodeDraft[], count: number, points: number, more = {}): Groom {
+export function groomThrough(
+  operators: readonly NodeDraft[],
+  count: number,
+  points: number,
+  more = {},
+): Groom {
   const graph = chainGraph([
     { id: 'mesh', kind: 'mesh' },
     { id: 'distribute', kind: 'distribute', parameters: { count, points, ...more } },

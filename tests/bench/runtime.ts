@@ -39,7 +39,11 @@ export default async function () {
   );
   for (const [view, { results, triangles, isDetailed }] of Object.entries(views)) {
     const shading = isDetailed ? 'full' : 'quick';
-    reportContest(`${MESH}, ${triangles} triangles, 16 layers, 960×540, ${view} view, ${shading} shading`, `runtime-${view}`, results);
+    reportContest(
+      `${MESH}, ${triangles} triangles, 16 layers, 960×540, ${view} view, ${shading} shading`,
+      `runtime-${view}`,
+      results,
+    );
   }
   const [whole, close] = [views.whole.results, views.close.results];
   return {

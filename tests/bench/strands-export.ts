@@ -21,7 +21,9 @@ export default function run() {
     poisson: measure(500_000, 'poisson'),
     morePoisson: measure(2_000_000, 'poisson'),
   };
-  console.log('2M strands on one thread, then on all; 500,000 at random, then by Poisson disk; 2M by Poisson disk');
+  console.log(
+    '2M strands on one thread, then on all; 500,000 at random, then by Poisson disk; 2M by Poisson disk',
+  );
   console.table(rows);
   return {
     ratio: rows.alone.seconds / rows.together.seconds,

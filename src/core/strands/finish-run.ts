@@ -34,15 +34,27 @@ function listGrown({ ids, count }: Sites['roots'], lengths: Float32Array): Int32
 }
 
 /** `width` numbers of each listed site, from a list that has `stride` for each. */
-function gather(values: Float32Array, order: Int32Array, width: number, times = 1, stride = width): Float32Array {
+function gather(
+  values: Float32Array,
+  order: Int32Array,
+  width: number,
+  times = 1,
+  stride = width,
+): Float32Array {
   const out = new Float32Array(order.length * width);
   for (let i = 0, to = 0; i < order.length; i++)
-    for (let from = order[i] * stride, end = to + width; to < end; ) out[to++] = values[from++] * times;
+    for (let from = order[i] * stride, end = to + width; to < end;) out[to++] = values[from++] * times;
   return out;
 }
 
 /** Three numbers a site for its root, and three for its tip. `own` has the model's colour at each. */
-function endColors(samples: Float32Array, own: Float32Array, look: Look, site: number, out: Float64Array): void {
+function endColors(
+  samples: Float32Array,
+  own: Float32Array,
+  look: Look,
+  site: number,
+  out: Float64Array,
+): void {
   const at = site * (samples.length / (own.length / 3));
   for (let k = 0; k < 3; k++) {
     const tint = tintOf(own[site * 3 + k], look, samples[at + FINISHES.dye.channel]);
@@ -101,7 +113,8 @@ export function finishRun(
     for (let k = 0; k < 3; k++) {
       for (let point = 0, at = i * points * 3 + k; point < points; point++, at += 3) {
         let color = mix(ends[k], ends[k + 3], blends[point]);
-        if (given?.colors) color = mix(sampleAlong(given.colors, 3, k, point / (points - 1)) / 255, color, dye);
+        if (given?.colors)
+          color = mix(sampleAlong(given.colors, 3, k, point / (points - 1)) / 255, color, dye);
         if (amount > 0) color = banded(bands, color, k, point * step + shift, step, amount);
         colors[at] = LINEAR[(color * STEPS + 0.5) | 0];
       }

@@ -81,7 +81,8 @@ export interface PlantedRun {
 }
 
 /** The roots of an exact count are chosen by density already. */
-const thinnedOnce = (recipe: Recipe, { exact }: Branch): Recipe => (exact ? { ...recipe, density: fixed(1) } : recipe);
+const thinnedOnce = (recipe: Recipe, { exact }: Branch): Recipe =>
+  exact ? { ...recipe, density: fixed(1) } : recipe;
 
 /** The first half of `growBranches`. */
 export function listRuns(
@@ -108,7 +109,10 @@ export function listRuns(
 }
 
 /** The second half. What a branch's runs share, such as its attractors, is worked out once. A run may come out empty. */
-export function createRunGrower(groomed: GroomedModel, paint: StrandOptions['paint'] = []): (run: PlantedRun) => Strands {
+export function createRunGrower(
+  groomed: GroomedModel,
+  paint: StrandOptions['paint'] = [],
+): (run: PlantedRun) => Strands {
   const { groom, mesh, images } = groomed;
   let last: { firstId: number; recipe: Recipe; grow: Grower } | undefined;
   return ({ branch, roots }) => {
@@ -123,7 +127,11 @@ export function createRunGrower(groomed: GroomedModel, paint: StrandOptions['pai
   };
 }
 
-function* growRuns(groomed: GroomedModel, planted: Iterable<PlantedRun>, paint: StrandOptions['paint']): Generator<Strands, void> {
+function* growRuns(
+  groomed: GroomedModel,
+  planted: Iterable<PlantedRun>,
+  paint: StrandOptions['paint'],
+): Generator<Strands, void> {
   const grow = createRunGrower(groomed, paint);
   for (const each of planted) {
     const run = grow(each);

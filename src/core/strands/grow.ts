@@ -26,7 +26,6 @@ export const SHORTEST = 1e-6;
 /** No hair is wider than this share of its length. */
 export const STOUTEST = 0.12;
 
-
 export type Grower = (recipe: Recipe, sites: Sites) => Grown;
 
 /**

@@ -10,11 +10,7 @@ import type { Sites } from './sites';
 /** Where a source puts hair. The same roots come from the same object, which is how the GPU knows to keep them. */
 export interface RootSource {
   /** The first `count` roots, numbered from 0, in runs of at most `runLength`. Any first few are an even subset. */
-  roots(
-    where: Pick<Recipe, 'scalp' | 'seed'>,
-    count: number,
-    runLength: number,
-  ): Iterable<Roots>;
+  roots(where: Pick<Recipe, 'scalp' | 'seed'>, count: number, runLength: number): Iterable<Roots>;
   /** How many roots are worth trying, to find those of an exact count. */
   readonly mostTried: number;
   /**

@@ -22,7 +22,11 @@ import { INLINE_RUNNER, withPool, type ExportRunner } from './runner';
 export interface GrownStrands {
   /** The names that `Strands.coat` counts into. */
   readonly coats: readonly string[];
-  readonly grooms: readonly { readonly plan: GroomPlan; readonly grower: GroomGrower; readonly runs: Iterable<Strands> }[];
+  readonly grooms: readonly {
+    readonly plan: GroomPlan;
+    readonly grower: GroomGrower;
+    readonly runs: Iterable<Strands>;
+  }[];
   /** Ask for it once the runs have been read. */
   readonly outcome: () => SmashOutcome;
 }
@@ -110,7 +114,11 @@ export async function exportStrands(
   grooms: readonly GroomedModel[],
   options: StrandExport & SmashOptions,
   sink: ByteSink,
-  { progress, signal, runner = INLINE_RUNNER }: { readonly progress?: Progress; readonly signal?: AbortSignal; readonly runner?: ExportRunner } = {},
+  {
+    progress,
+    signal,
+    runner = INLINE_RUNNER,
+  }: { readonly progress?: Progress; readonly signal?: AbortSignal; readonly runner?: ExportRunner } = {},
 ): Promise<CacheSummary & { readonly warnings: string[] }> {
   checkStrandExport(options);
   const grown = growForExport(grooms, { ...options, progress });
@@ -120,7 +128,10 @@ export async function exportStrands(
     guides: options.guidesOnly,
   });
   for (const { plan, grower, runs } of grown.grooms) {
-    const points = sumOf(plan.branches, (branch) => (options.guidesOnly ? branch.proxies : branch.count) * branch.points);
+    const points = sumOf(
+      plan.branches,
+      (branch) => (options.guidesOnly ? branch.proxies : branch.count) * branch.points,
+    );
     const depth = runner.size > 1 && points > WORTH_THREADS ? runner.size + 2 : 0;
     // A smash reads several runs before it gives one.
     const needed = wornAccessories(plan.groomed.accessories, 'rigid').length > 0 ? depth : 1;

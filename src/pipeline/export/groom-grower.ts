@@ -24,7 +24,7 @@ export class GroomGrower {
 
   /** Keeps `depth` runs under way, and resolves when the next `needed` have grown. */
   async growAhead(pool: ExportPool, depth: number, needed: number): Promise<void> {
-    for (let entry; this.pending.length < depth && (entry = this.plant()); ) {
+    for (let entry; this.pending.length < depth && (entry = this.plant());) {
       const own = entry;
       own.done = pool.run({ kind: 'strands', ...own.planted }).then((run) => (own.run = run));
       // A failure stops the whole pool, and is reported from there.
@@ -39,7 +39,7 @@ export class GroomGrower {
   /** In order, none empty, and with their coats numbered among those of all the grooms. */
   *runs(): Generator<Strands> {
     const { label, firstCoat } = this.plan;
-    for (let entry; (entry = this.pending.shift() ?? this.plant()); ) {
+    for (let entry; (entry = this.pending.shift() ?? this.plant());) {
       const { planted } = entry;
       const run = entry.run ?? placingErrors(label, () => this.growHere(planted));
       if (run.roots.count > 0) yield { ...run, coat: firstCoat + run.coat };
@@ -48,7 +48,9 @@ export class GroomGrower {
 
   private plant(): Pending | undefined {
     const { groomed, branches, label } = this.plan;
-    const next = placingErrors(label, () => (this.planted ??= listRuns(groomed, branches, this.options)).next());
+    const next = placingErrors(label, () =>
+      (this.planted ??= listRuns(groomed, branches, this.options)).next(),
+    );
     return next.done ? undefined : { planted: next.value };
   }
 }

@@ -47,7 +47,9 @@ export function createJobRunner(groomed: GroomedModel): (job: ExportJob) => Prom
   return async (job) => {
     if (job.kind === 'strands') {
       const { createRunGrower } = await import('../../core/strands/generate');
-      return (grow ??= createRunGrower(groomed, decodeSharedTextures([groomed], 'the strands').textures))(job);
+      return (grow ??= createRunGrower(groomed, decodeSharedTextures([groomed], 'the strands').textures))(
+        job,
+      );
     }
     const { options } = job;
     if (job.kind === 'plan') {

@@ -17,9 +17,11 @@ export async function writeTubesGlb(
   checkTubes(grooms.flatMap((groomed) => countStrands(groomed)));
   const draped = drapeAtRest(grooms, (warning) => warnings.push(warning));
   const coats = plans.flatMap((plan) => {
-    const tubes = tubesOn(new GroomGrower(plan, { guidesOnly: true, paint }).runs(), plan.groomed, draped).filter(
-      ({ count }) => count > 0,
-    );
+    const tubes = tubesOn(
+      new GroomGrower(plan, { guidesOnly: true, paint }).runs(),
+      plan.groomed,
+      draped,
+    ).filter(({ count }) => count > 0);
     if (tubes.length === 0) warnings.push(`${plan.label} grows no strands, so it has no tubes.`);
     return tubes;
   });

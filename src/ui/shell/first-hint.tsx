@@ -14,10 +14,12 @@ export function FirstHint(): ReactElement | null {
       <p>
         <button type="button" className="link" onClick={() => runCommand('open')}>
           Open your model
-        </button>
-{' '}
- and{' '}
-<button type="button" className="link" onClick={() => showSide('presets')}>pick a preset</button> to begin.
+        </button>{' '}
+        and{' '}
+        <button type="button" className="link" onClick={() => showSide('presets')}>
+          pick a preset
+        </button>{' '}
+        to begin.
         <span className="muted wide-only"> You can drop an OBJ, GLB, VRM or FBX anywhere.</span>
       </p>
       <IconButton

@@ -38,6 +38,9 @@ export async function compareShells(files) {
     { name: 'classic', canvas: ours, draw: classicShells(device, scene, shellMesh, FUR) },
   ];
 
-  const compare = (viewpoint) => ({ triangles: shellMesh.triangles.length / 3, results: takeTurns(cameraAt(viewpoint, WIDTH / HEIGHT), contenders) });
+  const compare = (viewpoint) => ({
+    triangles: shellMesh.triangles.length / 3,
+    results: takeTurns(cameraAt(viewpoint, WIDTH / HEIGHT), contenders),
+  });
   return Object.fromEntries(Object.entries(VIEWS).map(([name, viewpoint]) => [name, compare(viewpoint)]));
 }

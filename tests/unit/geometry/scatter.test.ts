@@ -1,11 +1,7 @@
 import { expect, test } from 'vitest';
 import { distance, vec3At } from '../../../src/core/base/vec3';
 import { PoissonList } from '../../../src/core/geometry/scatter/poisson';
-import {
-  placeRoot,
-  prepareScatter,
-  scatterRandom,
-} from '../../../src/core/geometry/scatter/scatter';
+import { placeRoot, prepareScatter, scatterRandom } from '../../../src/core/geometry/scatter/scatter';
 
 /** Three triangles with areas of 1, 3 and 2. */
 const fan = {

@@ -29,7 +29,11 @@ export class DartBoard {
 
   add(places: Float32Array, at: number): void {
     const { buckets, scale } = this;
-    let start = this.bucketOf(Math.floor(places[at] * scale), Math.floor(places[at + 1] * scale), Math.floor(places[at + 2] * scale));
+    let start = this.bucketOf(
+      Math.floor(places[at] * scale),
+      Math.floor(places[at + 1] * scale),
+      Math.floor(places[at + 2] * scale),
+    );
     while (buckets[start] === 5) start = (start + BUCKET) % buckets.length;
     const to = start + 1 + buckets[start]++ * 3;
     for (let axis = 0; axis < 3; axis++) buckets[to + axis] = places[at + axis];
@@ -50,7 +54,11 @@ export class DartBoard {
     const stepZ = z * scale - cellZ < 0.5 ? -1 : 1;
     let least = reach * reach;
     for (let cell = 0; cell < 8 && least >= enough; cell++) {
-      let start = this.bucketOf(cellX + stepX * (cell & 1), cellY + stepY * ((cell >> 1) & 1), cellZ + stepZ * (cell >> 2));
+      let start = this.bucketOf(
+        cellX + stepX * (cell & 1),
+        cellY + stepY * ((cell >> 1) & 1),
+        cellZ + stepZ * (cell >> 2),
+      );
       for (; ; start = (start + BUCKET) % buckets.length) {
         const end = start + 1 + (buckets[start] | 0) * 3;
         for (let at = start + 1; at < end; at += 3) {

@@ -83,7 +83,8 @@ export const clump = defineOperator({
         const y = positions[at + 1] * (1 - along) + positions[at + 4] * along - pushed.y;
         const z = positions[at + 2] * (1 - along) + positions[at + 5] * along - pushed.z;
         let share = Math.min(1, own.amount * ramp[hair.point]);
-        if (letGo < 1e9) share *= 1 - smoothstep(0.4 * letGo, letGo, aim.set(x, y, z).subtract(free).length());
+        if (letGo < 1e9)
+          share *= 1 - smoothstep(0.4 * letGo, letGo, aim.set(x, y, z).subtract(free).length());
         // A hair that has fallen behind its aim keeps some of its own way, or it would kink.
         const pull = 1 / step;
         hair.head(

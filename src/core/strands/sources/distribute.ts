@@ -7,8 +7,7 @@ import { defineSource } from './definition';
 
 const scatterBy = (method: string, mostTried: number): RootSource => ({
   mostTried,
-  roots: ({ scalp, seed }, count, runLength) =>
-    distributeInRuns({ scalp, method, seed }, count, runLength),
+  roots: ({ scalp, seed }, count, runLength) => distributeInRuns({ scalp, method, seed }, count, runLength),
 });
 const POISSON = scatterBy('poisson', STRAND_LIMITS.poissonRoots);
 export const RANDOM = { ...scatterBy('random', STRAND_LIMITS.count), evenly: POISSON };
