@@ -1,7 +1,10 @@
 import type { Strands } from '../../core/geometry/curves/strands';
 import { createRunGrower, listRuns, type PlantedRun, type StrandOptions } from '../../core/strands/generate';
 import { placingErrors, type GroomPlan } from '../grooms';
-import type { ExportPool } from './runner';
+
+interface StrandPool {
+  run(job: PlantedRun & { readonly kind: 'strands' }): Promise<Strands>;
+}
 
 interface Pending {
   readonly planted: PlantedRun;
@@ -23,7 +26,7 @@ export class GroomGrower {
   }
 
   /** Keeps `depth` runs under way, and resolves when the next `needed` have grown. */
-  async growAhead(pool: ExportPool, depth: number, needed: number): Promise<void> {
+  async growAhead(pool: StrandPool, depth: number, needed: number): Promise<void> {
     for (let entry; this.pending.length < depth && (entry = this.plant());) {
       const own = entry;
       own.done = pool.run({ kind: 'strands', ...own.planted }).then((run) => (own.run = run));
