@@ -1,4 +1,4 @@
-// Renders the presets' thumbnails, and the manual's pictures that show no panels. The clips need ffmpeg.
+// Renders the presets' thumbnails, and the manual's pictures that show no panels. The clips need ImageMagick.
 //   npx tsx scripts/manual/studio-pictures.ts [JOB...]
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
@@ -43,10 +43,15 @@ const STRANDS = { mode: { kind: 'strands' } } as const;
 const FPS = 12;
 
 function saveClip(name: string, frames: readonly Buffer[]): void {
-  const options = `-v error -y -f image2pipe -framerate ${FPS} -i - -c:v libwebp_anim -quality 66 -loop 0`;
-  execFileSync('ffmpeg', [...options.split(' '), `docs/images/${name}.webp`], {
-    input: Buffer.concat(frames),
-  });
+  // One stream can hold several pictures only in ImageMagick's own format.
+  const input = Buffer.concat(
+    frames.map((png) => execFileSync('convert', ['png:-', 'miff:-'], { input: png, maxBuffer: 1e8 })),
+  );
+  execFileSync(
+    'convert',
+    ['-delay', `1x${FPS}`, 'miff:-', '-loop', '0', '-quality', '66', `docs/images/${name}.webp`],
+    { input },
+  );
 }
 
 async function save(page: Page, files: readonly string[], pictures: Record<string, Picture>): Promise<void> {
