@@ -135,6 +135,8 @@ test('the tutorial, word for word', async ({ app, page }) => {
       await keyboard.press('1');
       await expect(named('button', 'Fur')).toHaveAttribute('aria-pressed', 'true');
       await keyboard.press('2');
+      // The list draws only the rows that fit, and the dock has taken its room.
+      await keyboard.press('4');
     },
     async 'Press Ctrl+E, then Export. The zip holds a PNG for each attribute, and groom.json. For a game, choose its Target first.'() {
       exported = await app.exportZip();
