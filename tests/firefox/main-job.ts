@@ -109,7 +109,8 @@ try {
 
   writeFileSync(join(folder, PLAIN_GROOM.name), PLAIN_GROOM.text);
   await open(sample('fox.obj'), join(folder, PLAIN_GROOM.name));
-  await click(labelled('Volume outlines'));
+  await click('.view-bar button::-p-text(View)');
+  await click('[role^=menuitem]::-p-text(Volume outlines)');
   for (const sphere of SPHERES) await addSphere(sphere);
   const first = await exportZip();
   checkMaps(first, 'fox.obj');
