@@ -1,10 +1,8 @@
 import { upOf } from '../core/document/groomed-model';
 import type { Anatomy } from '../core/document/anatomy';
 import { HAIRSTYLES, type HairstyleId } from '../core/document/hairstyles';
-import { idsOf } from '../core/document/tables';
-import { layerMadeBy } from '../core/edit/generated';
 import type * as Pelts from '../core/edit/presets/apply-preset';
-import { PRESETS, type PresetId } from '../core/edit/presets/presets';
+import { presetOf, PRESETS, type PresetId } from '../core/edit/presets/presets';
 import { isPainted } from '../core/edit/presets/starter-groom';
 import { notify, type TaskContext } from './activity';
 import { changeGroom, changeProject } from './change';
@@ -52,7 +50,7 @@ export async function choosePreset(platform: PlatformPort, id: PresetId): Promis
 export async function keepModelColors(platform: PlatformPort, keepsColors: boolean): Promise<void> {
   useTools.setState({ keepsColors });
   const groom = useDocument.getState().active?.groom;
-  const id = idsOf(PRESETS).find((each) => groom && each === layerMadeBy(groom, 'preset')?.variant);
+  const id = groom && presetOf(groom);
   if (id) await choosePreset(platform, id);
 }
 

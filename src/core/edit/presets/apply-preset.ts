@@ -6,13 +6,13 @@ import { hasOwnGraph, NEW_GRAPH } from '../../document/graph/default-graph';
 import type { Groom, Volume } from '../../document/groom';
 import { DEFAULT_LOOK } from '../../document/look';
 import { alongSurface, mapAxes, nearestAxis, scale, subtract, type Vec3 } from '../../base/vec3';
-import { AXES, idsOf } from '../../document/tables';
+import { AXES } from '../../document/tables';
 import type { Mesh } from '../../geometry/mesh/mesh';
 import { addCoat } from '../../strands/graph/build-graph';
 import { partsCalled } from '../anatomy/clues';
 import { layCoat, layWhiskers, longestOn } from './lay-coat';
 import { PELTS, type Pelt } from './pelts';
-import { PRESETS, type Preset, type PresetId, type Marking } from './presets';
+import { presetOf, PRESETS, type Marking, type Preset, type PresetId } from './presets';
 import { layerMadeBy, removeGenerated, replaceGenerated } from '../generated';
 import { createEverywhere } from '../markings';
 import { AXIS_ROTATIONS, guessStance, type Stance } from '../stance';
@@ -37,10 +37,6 @@ export const NO_BODY =
   'No head or legs were found on this model, so it has even fur. If it lies on its side, correct its up axis first.';
 
 export const peltOf = (id: PresetId): Pelt | undefined => (PELTS as Partial<Record<PresetId, Pelt>>)[id];
-
-/** The preset that the groom still has a layer of. */
-export const presetOf = (groom: Groom): PresetId | undefined =>
-  idsOf(PRESETS).find((id) => id === layerMadeBy(groom, 'preset')?.variant);
 
 /** A body says better than a box which way a model faces. */
 function stanceWith({ landmarks: { head, nose, hips, chest } }: Anatomy, guessed: Stance): Stance {

@@ -1,6 +1,8 @@
 import type { AttributeValues } from '../../document/attributes';
-import type { Fill, VolumeSettings } from '../../document/groom';
+import type { Fill, Groom, VolumeSettings } from '../../document/groom';
 import type { Look } from '../../document/look';
+import { idsOf } from '../../document/tables';
+import { layerMadeBy } from '../generated';
 
 /** Something that a preset lays over its base. With no `on`, it covers the whole model. On a body, regions take the place of the rest. */
 export interface Marking
@@ -374,3 +376,7 @@ export const PRESETS = {
 } as const satisfies Record<string, Preset>;
 
 export type PresetId = keyof typeof PRESETS;
+
+/** The preset that the groom still has a layer of. */
+export const presetOf = (groom: Groom): PresetId | undefined =>
+  idsOf(PRESETS).find((id) => id === layerMadeBy(groom, 'preset')?.variant);
