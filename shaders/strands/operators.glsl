@@ -108,10 +108,10 @@ void turnCoil(Coil op, float ramp) {
 }
 
 struct Tie {
-  float amount, radius, fall, fullness, period; vec3 center, twin, outward, down;
+  float amount, radius, fall, slack, fullness, period; vec3 center, twin, outward, down;
   vec3 side, placed, way;
   vec2 inRing, inLock;
-  float phase, past, rise;
+  float phase, past, rise, lead;
 };
 
 void startTie(inout Tie op, uint seed) {
@@ -121,7 +121,9 @@ void startTie(inout Tie op, uint seed) {
   op.side = unitOr(cross(op.outward, op.down), hair.side);
   vec3 away = hair.root - op.center;
   op.amount *= float(hair.span > 1.3 * length(away));
-  op.rise = dot(away, op.down) < 0.0 ? 0.45 : 0.0;
+  float onTop = smoothstep(0.15, 0.55, -dot(hair.normal, op.down));
+  op.lead = op.slack * length(away) * onTop + 1e-9;
+  op.rise = dot(away, op.down) < 0.4 * length(away) ? 0.45 : 0.0;
   vec3 chance = scatter(random(seed));
   vec2 place = vec2(dot(away, op.side), dot(away, cross(op.side, op.outward)));
   op.inRing = place * (0.8 * min(1.0, length(away) / (9.0 * op.radius)) / (length(place) + 1e-9)) + 0.25 * chance.xy;
@@ -160,7 +162,8 @@ void turnTie(inout Tie op, float ramp) {
     op.past += ahead;
     op.placed += wanted * hair.step;
   }
-  float share = min(1.0, op.amount * ramp);
+  float drawn = op.past < 0.0 ? smoothstep(0.0, op.lead, hair.reach) : 1.0;
+  float share = min(1.0, op.amount * ramp) * drawn * drawn;
   hair.heading *= 1.0 - share;
   turn(unitOr(wanted, op.outward), share);
 }

@@ -23,6 +23,7 @@ import { bob, DOWN, head, lengthAlong, mesh, skin } from './head';
 const few = { count: 1500 };
 const ponytail = makeHairstyle(mesh, 'y', 'ponytail');
 const ring = valueOf(nodesOfKind(ponytail.graph, 'tie')[0], 'center');
+const sideParting = [80, 60, 40, 20, 0, -20, -40].map((z) => head.cast([-25, 170, z], [-25, 0, z]));
 const withSource = (groom, parameters) => ({
   ...groom,
   graph: setOnAll(groom.graph, nodesOfKind(groom.graph, 'guides'), parameters),
@@ -60,9 +61,15 @@ it.each(idsOf(HAIRSTYLES))('%s grows in its place, and is saved whole', (id) => 
   ]);
 });
 
+it('the ears are kept bare, and the rest of the head is not', () => {
+  const places = bob.volumes.find(({ name }) => name === 'Ears').points.map(head.fromMesh);
+  for (const side of [-1, 1]) expect(places.filter(([x]) => x * side > 70).length).toBeGreaterThan(3);
+  expect(places.filter(([x, y]) => Math.abs(x) < 60 || y > 30)).toEqual([]);
+});
+
 describe('hair between guides', () => {
   it('does not cross a parting that is drawn through it', () => {
-    const parting = [80, 60, 40, 20, 0, -20, -40].map((z) => head.cast([-25, 170, z], [-25, 0, z]));
+    const parting = sideParting;
     const crossing = (groom) =>
       grow(mesh, groom, few).filter(({ points }) => crossesParting(guideThrough(points), parting, skin, 0.03))
         .length;
@@ -72,6 +79,18 @@ describe('hair between guides', () => {
     expect(
       Math.max(...guides.map((guide, i) => Math.abs(lengthOf(guide) / lengthOf(bob.guides[i]) - 1))),
     ).toBeLessThan(0.02);
+  });
+
+  it('keeps its fringe over the brow when a parting is drawn through that', () => {
+    const { guides } = makeHairstyle(mesh, 'y', 'long');
+    const overBrow = (all) =>
+      all
+        .map((guide) => head.fromMesh(pointsOf(guide).at(-1)))
+        .filter(([, y, z]) => y > 0 && y < 45 && z > 60);
+    expect(overBrow(guides).length).toBeGreaterThan(30);
+    expect(overBrow(partHair(guides, sideParting, skin, DOWN)).length).toBeGreaterThan(
+      0.9 * overBrow(guides).length,
+    );
   });
 
   it('closes on the guides as Locks rises', () => {
@@ -107,6 +126,23 @@ describe('a tie', () => {
     const [across, drop] = subtract(meanOf(strands.map(({ points }) => points.at(-1))), ring);
     expect(Math.abs(across)).toBeLessThan(20 * head.mm);
     expect(drop).toBeLessThan(-220 * head.mm);
+  });
+
+  it('lets a parting show, unless it has no slack', () => {
+    const parted = {
+      ...ponytail,
+      guides: partHair(ponytail.guides, sideParting, skin, DOWN),
+      partings: [sideParting],
+    };
+    const opening = (slack) => {
+      const graph = setOnAll(parted.graph, nodesOfKind(parted.graph, 'tie'), { slack });
+      const beside = grow(mesh, { ...parted, graph }, few)
+        .map(({ points }) => [points[0], points[2]].map(head.fromMesh))
+        .filter(([[x, y, z]]) => Math.abs(x + 25) < 10 && y > 60 && z > 0);
+      return mean(beside.map(([[from], [to]]) => (to - from) * Math.sign(from + 25)));
+    };
+    expect(opening(undefined)).toBeGreaterThan(15);
+    expect(opening(0)).toBeLessThan(5);
   });
 
   it('holds while the head tilts, and the tail swings to hang straight', () => {

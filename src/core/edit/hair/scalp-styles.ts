@@ -1,6 +1,6 @@
 // Hairstyles for the scalp. Places and lengths are in the millimetres of find-human-head.ts.
 import { mix, smoothstep } from '../../base/scalar';
-import { add, alongSurface, lerp, normalize, scale, subtract, type Vec3 } from '../../base/vec3';
+import { add, alongSurface, distance, lerp, normalize, scale, subtract, type Vec3 } from '../../base/vec3';
 import { rampAt, type Ramp } from '../../document/graph/parameters';
 import type { Groom } from '../../document/groom';
 import { guideThrough, type Guide } from '../../document/guides';
@@ -8,6 +8,7 @@ import { drape, type Drape } from './drape';
 import { tieAt, withCoils } from './edit-hair-graph';
 import type { HumanHead } from './find-human-head';
 import { createHairGroom, type HairPlan } from './hair-groom';
+import { createBarePatch } from './scalp-volume';
 import type { Skin } from './skin';
 
 /** The hairline's height, by degrees round from the face: the brow, the temple, the sideburn, the ear and the nape. */
@@ -40,6 +41,22 @@ function isScalp([x, y, z]: Vec3): boolean {
   return y > rampAt(HAIRLINE, degrees) && !isEar;
 }
 
+/** Points on the rims of the ears, which the soft hairline would reach. They stand clear of the skull behind them. */
+function findEars(head: HumanHead): Vec3[] {
+  const ears: Vec3[] = [];
+  for (const side of [-1, 1])
+    for (let y = -35; y <= 40; y += 4)
+      for (let z = -50; z <= 20; z += 4) {
+        const ends: Vec3[] = [
+          [side * 130, y, z],
+          [side * 40, y, z],
+        ];
+        const [outer, inner] = [head.cast(ends[0], ends[1]), head.cast(ends[1], ends[0])];
+        if (outer && inner && distance(outer, inner) > 4 * head.mm) ears.push(outer);
+      }
+  return ears;
+}
+
 /** Away from a parting at `side` from the middle, and behind that, away from the crown. */
 function partedFlow([x, y, z]: Vec3, side: number): Vec3 {
   const aside: Vec3 = [Math.sign(x - side), 0, -0.1 - 0.5 * smoothstep(20, 75, z)];
@@ -59,7 +76,11 @@ function styled(
 ): Groom {
   const guides = scatterRound(head, MIDDLE, 1150, isScalp).map(guideAt);
   const scalp = scatterRound(head, MIDDLE, 5000, isScalp);
-  return createHairGroom({ guides, scalp, mm: head.mm, down: head.wayOf([0, -1, 0]), ...plan }, skin);
+  const groom = createHairGroom({ guides, scalp, mm: head.mm, down: head.wayOf([0, -1, 0]), ...plan }, skin);
+  const ears = findEars(head);
+  return ears.length > 0
+    ? { ...groom, volumes: [...groom.volumes, createBarePatch('Ears', ears, 7 * head.mm, skin.unit)] }
+    : groom;
 }
 
 function laid(head: HumanHead, skin: Skin, lay: Lay, plan: Partial<HairPlan> = {}): Groom {

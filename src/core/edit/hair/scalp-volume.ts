@@ -53,6 +53,18 @@ export function createScalp(roots: readonly Vec3[], unit: number, holdsAll = fal
   );
 }
 
+/** Keeps hair off the skin within `radius` of some points. */
+export function createBarePatch(name: string, places: readonly Vec3[], radius: number, unit: number): Volume {
+  const points = chainBalls(thinOut(places, 0.6 * radius).map((i) => ({ point: places[i] }))).map(
+    ({ point }) => roundVector(unit, 5, point),
+  );
+  const [radii, margin] = [
+    points.map(() => roundFor(unit, 5, 1.25 * radius)),
+    roundFor(unit, 5, 0.25 * radius),
+  ];
+  return createVolume({ shape: 'tube', points, radii, margin }, { name, falloff: 1, values: { density: 0 } });
+}
+
 const isScalp = (volume: Volume): volume is Volume & { shape: 'tube' } =>
   volume.madeBy === 'guides' && volume.shape === 'tube';
 

@@ -23,6 +23,7 @@ const RING = {
   },
   radius: distance('Radius', 'Of the ring.', 0.013),
   stiffness: number('Spring', 'How far the tail stands out before it falls.', 0, 1, 0.35),
+  slack: number('Slack', 'How far hair on top goes its own way first, so that a parting shows.', 0, 1, 0.5),
   paired: {
     type: 'switch',
     label: 'Two rings',
@@ -48,6 +49,7 @@ interface Tail {
   readonly radius: number;
   /** The distance in which the tail turns down. */
   readonly fall: number;
+  readonly slack: number;
   readonly fullness: number;
   /** The length of one round of a braid's three locks, or 0 for a loose tail. */
   readonly period: number;
@@ -69,6 +71,7 @@ function compileTail(
     down: subtract(ORIGIN, UP[up]),
     radius,
     fall: radius * mix(1, 9, settings.stiffness),
+    slack: settings.slack,
     fullness,
     period: period * radius,
   };
@@ -77,12 +80,12 @@ function compileTail(
 const [wanted, way, spare] = [new Vector(), new Vector(), new Vector()];
 
 function shapeTail(tail: Tail & Pick<Operation, 'seed' | 'ramp'>): Shaper {
-  const { radius, fall, fullness, period, seed, ramp } = tail;
+  const { radius, fall, slack, fullness, period, seed, ramp } = tail;
   const [first, second, facing, down] = [tail.center, tail.twin, tail.outward, tail.down].map(vectorOf);
   // `middle` is where the line has come to, and `placed` where this hair has.
   const [middle, outward, side, placed] = Array.from({ length: 4 }, () => new Vector());
   // `u` and `v` are its place in the ring, and `x` and `y` in its lock. `past` is below 0 until it is through.
-  const own = { amount: 0.5, u: 0.5, v: 0.5, x: 0.5, y: 0.5, phase: 0.5, past: 0.5, rise: 0.5 };
+  const own = { amount: 0.5, u: 0.5, v: 0.5, x: 0.5, y: 0.5, phase: 0.5, past: 0.5, rise: 0.5, lead: 0.5 };
 
   /** Leaves in `wanted` the step to this hair's place, `ahead` further down the tail. */
   function aimAt(ahead: number): void {
@@ -120,7 +123,9 @@ function shapeTail(tail: Tail & Pick<Operation, 'seed' | 'ramp'>): Shaper {
       side.cross(outward, down).normalize(hair.side);
       const gap = wanted.copy(hair.root).subtract(middle).length();
       own.amount = hair.length > 1.3 * gap ? hair.read(tail.amount) : 0;
-      own.rise = wanted.dot(down) < 0 ? 0.45 : 0;
+      const onTop = smoothstep(0.15, 0.55, -hair.normal.dot(down));
+      own.lead = slack * gap * onTop + 1e-9;
+      own.rise = wanted.dot(down) < 0.4 * gap ? 0.45 : 0;
       // Hair keeps its order in the ring, so that little of it crosses on the head.
       const bits = hair.random(seed);
       scatter(way, bits);
@@ -141,7 +146,7 @@ function shapeTail(tail: Tail & Pick<Operation, 'seed' | 'ramp'>): Shaper {
           .add(spare.cross(side, outward), own.v * radius)
           .subtract(hair.tip);
         const gap = wanted.length();
-        // From above, it goes over the top of the head and never down the face.
+        // Unless it comes from below, it goes over the head or the ear, and never down the face.
         wanted.add(down, -own.rise * gap * smoothstep(3 * radius, 12 * radius, gap));
         hair.held = hair.point;
         if (gap < hair.step + 0.6 * radius) {
@@ -156,7 +161,8 @@ function shapeTail(tail: Tail & Pick<Operation, 'seed' | 'ramp'>): Shaper {
         own.past += ahead;
         placed.add(wanted.normalize(way), hair.step);
       }
-      const share = Math.min(1, own.amount * ramp[hair.point]);
+      const drawn = own.past < 0 ? smoothstep(0, own.lead, hair.reach) ** 2 : 1;
+      const share = Math.min(1, own.amount * ramp[hair.point]) * drawn;
       hair.heading.scale(1 - share);
       hair.turn(wanted.normalize(outward), share);
     },
