@@ -90,10 +90,7 @@ void main() {
     if (inverted) weight = 1.0 - weight;
 
 #ifndef PLAIN
-    // A loop, not a branch: software renderers run both sides of a branch but can leave a loop.
-    for (bool filled = settings.z < 0.0 || weight == 0.0; !filled; filled = true) {
-      weight *= fillWeight(int(settings.z), point);
-    }
+    if (settings.z >= 0.0 && weight != 0.0) weight *= fillWeight(int(settings.z), point);
 #endif
     if (settings.w >= 0.0 && !touchesPart(int(settings.w), int(surface.w))) weight = 0.0;
     vec4 aim = vec4(0.0);

@@ -75,5 +75,5 @@ void main() {
   #define PLACE root.xyz + moved
 #endif
   gl_Position = vec4(0, 0, 1e6, 1);
-  for (bool done = opacity < 0.05; !done; done = true) placeCard(texel, PLACE, opacity);
+  if (opacity >= 0.05) placeCard(texel, PLACE, opacity);
 }

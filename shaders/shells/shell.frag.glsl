@@ -54,7 +54,7 @@ void meetHair(float depth, vec2 stride, float trim, float density) {
   vec3 at = vec3(inStrand * (vGrain.y / STRANDS_ACROSS) + strand.random, t * PATCH_LAYERS - 0.5);
   vec3 aside = vec3(inLocks * (gathered / strandSpread), 0.0);
   vec2 hair = hairsAt(at - aside, vGrain.z);
-  for (bool done = isShort; !done; done = true) hair = (hair + hairsAt(at + aside, vGrain.z)) * 0.5;
+  if (!isShort) hair = (hair + hairsAt(at + aside, vGrain.z)) * 0.5;
   float rank = hair.y / (hair.x + 1e-3) - 0.5;
   // Hairs fall out by rank as density drops. The cut is linear in rank, so it survives filtering.
   float kept = max(0.0, density - rank * 5.0 * density * (1.0 - density));

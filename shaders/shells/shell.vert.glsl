@@ -114,6 +114,5 @@ void main() {
   float layer = (uFirstShell + float(gl_InstanceID)) * SLABS;
   // With no hair to see this high on any triangle around it, the vertex leaves the view and takes them along.
   gl_Position = vec4(0.0, 0.0, 1e6, 1.0);
-  // A loop, not a branch: software renderers run both sides of a branch but can leave a loop.
-  for (bool done = layer + 1.0 > warp.w; !done; done = true) placeVertex(texel, warp, layer);
+  if (layer + 1.0 <= warp.w) placeVertex(texel, warp, layer);
 }

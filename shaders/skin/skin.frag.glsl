@@ -73,13 +73,13 @@ void main() {
   vec4 under = coatFloor(root, tip, uFullLength, uQuick);
   float cover = under.a * uCovered;
   color = vec4(under.rgb * vFurLight, uCoverOnly ? cover * float(gl_FrontFacing) : 1.0);
-  for (bool done = uCoverOnly || (cover >= 1.0 && gl_FrontFacing); !done; done = true) {
+  if (!uCoverOnly && (cover < 1.0 || !gl_FrontFacing)) {
     // A painted model shows its paint; otherwise its colours only tint the skin.
     vec3 skin = mix(uSkinColor, paint * (uTextured ? uMaterialColor : uSkinColor), uModelSkin);
     vec2 finish = textureLod(uSkinMap, vUvs.xy, 0.0).xy;
     skin = mix(skin, root.rgb, finish.x);
     vec3 shown = skin * light.rgb + light.w * (1.0 - finish.y);
-    for (bool dry = finish.y == 0.0; !dry; dry = true) shown = max(shown, encodeLight(wetLight(finish.y)) + shown * 0.5);
+    if (finish.y > 0.0) shown = max(shown, encodeLight(wetLight(finish.y)) + shown * 0.5);
     color.rgb = gl_FrontFacing ? mix(shown, color.rgb, cover) : skin * 0.3;
   }
 }

@@ -51,7 +51,7 @@ Curve findCurve() {
   curve.tangent *= inversesqrt(max(dot(curve.tangent, curve.tangent), 1e-20));
 
   curve.anchor = texelFetch(uAnchors, curve.strand, 0).xy;
-  for (bool moved = uFollow == vec2(0.0); !moved; moved = true) {
+  if (uFollow != vec2(0.0)) {
     ivec2 spring = springTexel(curve.anchor.x);
     vec4 root = shownAt(base, curve.strand, 0);
     vec3 offset = curve.position - root.xyz;

@@ -43,8 +43,8 @@ layout(location = 3) out uvec4 pair3;
 
 struct Source { float density, span, variation, lean; };
 
-float distanceAt(vec3 point) {
-  return textureLod(uBody, point * uBodyScale + uBodyShift, 0.0).x;
+float distanceAt(vec3 place) {
+  return textureLod(uBody, place, 0.0).x;
 }
 
 void deflect(vec3 away, float depth) {
@@ -54,24 +54,32 @@ void deflect(vec3 away, float depth) {
   hair.heading = unitOr(across * sqrt(1.0 - after * after) + away * after, away);
 }
 
-// Loops stand in for branches here: software renderers run both sides of a branch but can leave a loop.
+// A software renderer runs all of a loop's code once, needed or not, and a `for` loop's once more to leave it. So the
+// skin's plane and the body share one turn of one loop, which tests at its end.
 float avoidBody(vec3 offset, float room) {
   float clearance = min(uLift * hair.reach, MOST_LIFT * uCell);
+  float cells = hair.reach / uCell;
   float sunk = clearance - dot(offset + hair.heading * hair.step, hair.normal);
-  sunk *= uSolid ? 1.0 - smoothstep(uCell * 1.5, uCell * 3.0, hair.reach) : 1.0;
-  for (; sunk > 0.0 && uLift >= 0.0; sunk = 0.0) deflect(hair.normal, sunk);
-
-  float least = clearance + uCell * mix(-0.7, 0.15, smoothstep(0.0, uCell * 1.5, hair.reach));
+  sunk *= uLift < 0.0 ? 0.0 : uSolid ? 1.0 - smoothstep(1.5, 3.0, cells) : 1.0;
+  float least = clearance + uCell * mix(-0.7, 0.15, smoothstep(0.0, 1.5, cells));
   float distance = room - hair.step;
-  for (int attempt = 0; attempt < 3 && distance < least - uCell * 0.02; attempt++) {
-    vec3 point = hair.root + offset + hair.heading * hair.step;
-    distance = distanceAt(point);
-    for (bool clear = distance >= least; !clear; clear = true) {
-      vec2 h = vec2(uCell * 0.5, 0.0);
-      vec3 ahead = vec3(distanceAt(point + h.xyy), distanceAt(point + h.yxy), distanceAt(point + h.yyx));
-      deflect(unitOr((ahead - distance) / h.x, hair.normal), least - distance);
+  int attempt = 0;
+  do {
+    vec3 away = hair.normal;
+    if (sunk <= 0.0 && distance < least - uCell * 0.02) {
+      vec3 place = (hair.root + offset + hair.heading * hair.step) * uBodyScale + uBodyShift;
+      distance = distanceAt(place);
+      sunk = least - distance;
+      if (sunk > 0.0) {
+        vec4 h = vec4(uBodyScale * (uCell * 0.5), 0.0);
+        vec3 ahead = vec3(distanceAt(place + h.xww), distanceAt(place + h.wyw), distanceAt(place + h.wwz));
+        away = unitOr((ahead - distance) * (2.0 / uCell), away);
+      }
+      attempt++;
     }
-  }
+    if (sunk > 0.0) deflect(away, sunk);
+    sunk = 0.0;
+  } while (attempt < 3 && distance < least - uCell * 0.02);
   return distance;
 }
 
@@ -124,7 +132,8 @@ void main() {
 #if PACKED > 4
   pair2 = pair3 = pair0;
 #endif
-  for (int point = 1; point <= uLastPoint && grows; point++) {
+  int point = 1;
+  if (grows) do {
     hair.point = point;
     hair.t = point == 1 && uPoints > 2 ? 0.0 : (float(point) - 0.5) / float(uPoints - 1);
 #ifdef CURVES
@@ -146,6 +155,6 @@ void main() {
     // The sign of the width says that a tie holds the point.
     uint fourth = uAttracts ? span : packHalf2x16(vec2(0.0, width * taper)) | uint(hair.held == point) << 31;
     push(uvec2(share.x | share.y << 16, share.z | fourth));
-  }
-  for (int point = uLastPoint; (point & (PACKED - 1)) != 0; point++) push(uvec2(0u));
+  } while (++point <= uLastPoint);
+  for (point = uLastPoint; (point & (PACKED - 1)) != 0; point++) push(uvec2(0u));
 }

@@ -26,7 +26,7 @@ void main() {
   float key = uKeyColor.g * 0.42 * max(dot(normal, uKeyDirection) * 0.8 + 0.2, 0.0);
   float sky = ambientLight(growth.xyz).g * 0.85;
   float open = growth.w;
-  for (bool known = uMeasured == 0.0; !known; known = true) {
+  if (uMeasured != 0.0) {
     vec3 outward;
     open = min(open, 0.1 + dot(opennessAt(point + growth.xyz * 0.002, outward), vec2(1.25, 0.75)) * 1.15);
   }

@@ -63,11 +63,12 @@ class DiskFile {
     if (this.stored > 0) {
       const descriptor = openSync(this.path, 'r');
       try {
+        const chunk = new Uint8Array(HELD_BYTES);
         for (let at = 0; at < this.stored;) {
-          const chunk = new Uint8Array(Math.min(HELD_BYTES, this.stored - at));
-          const length = readSync(descriptor, chunk, 0, chunk.length, at);
+          const length = readSync(descriptor, chunk, 0, Math.min(HELD_BYTES, this.stored - at), at);
           if (length === 0) throw new InputError(`${this.path}: something cut this working file short.`);
           target.write(chunk.subarray(0, length));
+          target.flush();
           at += length;
         }
       } finally {

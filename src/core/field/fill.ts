@@ -15,15 +15,20 @@ export function valueNoise(x: number, y: number, z: number, seed: number, out: F
   const fx = smoothstep(0, 1, x - cx);
   const fy = smoothstep(0, 1, y - cy);
   const fz = smoothstep(0, 1, z - cz);
-  out.fill(-0.5);
+  let first = -0.5;
+  let second = -0.5;
+  let third = -0.5;
   for (let corner = 0; corner < 8; corner++) {
     const bits = hashCell(cx + (corner & 1), cy + ((corner >> 1) & 1), cz + (corner >> 2), seed);
     const share =
       ((corner & 1 ? fx : 1 - fx) * (corner & 2 ? fy : 1 - fy) * (corner & 4 ? fz : 1 - fz)) / 255;
-    out[0] += (bits & 255) * share;
-    out[1] += ((bits >> 8) & 255) * share;
-    out[2] += ((bits >> 16) & 255) * share;
+    first += (bits & 255) * share;
+    second += ((bits >> 8) & 255) * share;
+    third += ((bits >> 16) & 255) * share;
   }
+  out[0] = first;
+  out[1] = second;
+  out[2] = third;
 }
 
 /** Leaves the distances to the two nearest of a jittered grid of points in `nearest`. */

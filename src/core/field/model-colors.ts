@@ -1,5 +1,6 @@
 import { sampleRaster, type Raster } from '../base/image';
 import { clamp01, mix } from '../base/scalar';
+import { allocateFresh } from '../base/scratch';
 import type { Look } from '../document/look';
 import { interpolate } from './gather';
 import type { Mesh } from '../geometry/mesh/mesh';
@@ -14,13 +15,15 @@ export function modelColors(
   textures: readonly (Raster | undefined)[],
   sites: SurfaceSites,
   chosen: ArrayLike<number>,
+  allocate = allocateFresh,
 ): Float32Array {
-  const colors = new Float32Array(chosen.length * 3).fill(1);
+  const colors = allocate(Float32Array, chosen.length * 3).fill(1);
   const { values, index } = mesh.textureUvs ?? mesh.uvs;
   const uv = new Float32Array(2);
   for (let i = 0; i < chosen.length; i++) {
     const { material } = mesh.parts[mesh.partOf[sites.triangles[chosen[i]]]];
-    const [{ color }, texture] = [mesh.materials[material], textures[material]];
+    const { color } = mesh.materials[material];
+    const texture = textures[material];
     if (mesh.colors) interpolate(mesh.colors, mesh.triangles, 3, sites, chosen[i], colors, i);
     if (texture) interpolate(values, index, 2, sites, chosen[i], uv, 0);
     for (let k = 0; k < 3; k++) {

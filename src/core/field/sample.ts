@@ -1,4 +1,5 @@
 // The twin of shaders/field/field.frag.glsl.
+import { allocateFresh, type Allocate } from '../base/scratch';
 import { ATTRIBUTES } from '../document/attributes';
 import type { BlendId } from '../document/tables';
 import { sampleRaster } from '../base/image';
@@ -139,8 +140,12 @@ function narrow(candidates: readonly Reached[], region: Region): Reached[] {
 }
 
 /** The base alone, with its imported maps. */
-function sampleBase({ base, mapped }: Field, count: number, uvs?: Float32Array): Float32Array {
-  const out = new Float32Array(count * base.length);
+function sampleBase(
+  { base, mapped }: Field,
+  { count, uvs }: SurfacePoints,
+  allocate: Allocate,
+): Float32Array {
+  const out = allocate(Float32Array, count * base.length);
   if (count > 0) out.set(base);
   for (let filled = base.length; filled < out.length; filled *= 2) out.copyWithin(filled, 0, filled);
   if (!uvs) return out;
@@ -156,8 +161,9 @@ function sampleBase({ base, mapped }: Field, count: number, uvs?: Float32Array):
  * Every channel of the field at every point: `field.base.length` numbers a point. It is quickest when
  * points that are close in the list are close in space, as in a square block of texels.
  */
-export function sampleField(field: Field, points: SurfacePoints): Float32Array {
-  const out = sampleBase(field, points.count, points.uvs);
+export function sampleField(field: Field, points: SurfacePoints, allocate = allocateFresh): Float32Array {
+  const out = sampleBase(field, points, allocate);
+  if (field.stamps.length === 0 && !field.shave) return out;
   const visit = (candidates: readonly Reached[], from: number, to: number): void => {
     const reaching = narrow(candidates, regionOf(points, from, to));
     if (reaching.length > 0 && to - from > LEAF) {

@@ -1,3 +1,4 @@
+import { Scratch } from '../base/scratch';
 import { compileField, type Field } from '../field/compile';
 import type { Raster } from '../base/image';
 import { inPhases, partOf, type Progress } from '../base/progress';
@@ -108,6 +109,9 @@ export function listRuns(
   })();
 }
 
+/** A run is finished in one call, so all the growers of a thread can share it. */
+const scratch = new Scratch();
+
 /** The second half. What a branch's runs share, such as its attractors, is worked out once. A run may come out empty. */
 export function createRunGrower(
   groomed: GroomedModel,
@@ -121,9 +125,12 @@ export function createRunGrower(
       last = { firstId: branch.firstId, recipe, grow: createGrower(compileField(groom, mesh.parts, images)) };
     }
     const { recipe, grow } = last;
-    const sites = findSites(recipe.scalp, roots);
-    const own = modelColors(mesh, paint, asSurfaceSites(sites.roots), createRoots(sites.count).ids);
-    return finishRun(branch, recipe, sites, grow(recipe, sites), { look: groom.look, own });
+    const { allocate } = scratch;
+    scratch.reset();
+    const sites = findSites(recipe.scalp, roots, allocate);
+    const all = createRoots(sites.count, 0, allocate).ids;
+    const own = modelColors(mesh, paint, asSurfaceSites(sites.roots), all, allocate);
+    return finishRun(branch, recipe, sites, grow(recipe, sites, allocate), { look: groom.look, own });
   };
 }
 

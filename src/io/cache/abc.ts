@@ -228,10 +228,9 @@ export function alembicWriter(sink: ByteSink, { time }: CacheSettings): FormatWr
       add(CURVE_PROPERTIES.counts, new Int32Array(count).fill(points));
       add(CURVE_PROPERTIES.widths, fixed.widths);
       add(CURVE_PROPERTIES.uvs, fixed.uvs);
-      add(
-        CURVE_PROPERTIES.ids,
-        new Int32Array(count).map((_, i) => fixed.firstId + i),
-      );
+      const ids = new Int32Array(count);
+      for (let i = 0; i < count; i++) ids[i] = fixed.firstId + i;
+      add(CURVE_PROPERTIES.ids, ids);
       add(CURVE_PROPERTIES.groups, new Int32Array(count).fill(object.group));
       add(CURVE_PROPERTIES.guides, new Int32Array(count).fill(Number(object.isGuides)));
       add(CURVE_PROPERTIES.colors, fixed.colors);

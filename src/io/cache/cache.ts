@@ -49,7 +49,7 @@ export interface CacheSummary {
 
 /** Takes a frame at a time. Each has the same strands and meshes as the first, and only their positions are new. */
 export interface Cache {
-  /** Guides join their coat's group, and are not counted in the summary unless the file has nothing else. */
+  /** It may keep the run's widths, colours and UVs. Guides join their coat's group, and are not counted in the summary unless the file has nothing else. */
   addStrands(run: Strands, isGuides?: boolean): void;
   addMesh(name: string, mesh: CacheMesh): void;
   endFrame(): void;
@@ -86,11 +86,13 @@ function convertPositions(source: ArrayLike<number>, shift: Vec3, to: Conversion
   const positions = new Float32Array(source.length);
   for (let k = 0; k < 3; k++) {
     const [from, factor, offset] = [to.from[k], to.factors[k], shift[to.from[k]]];
-    let [least, greatest] = [box[k], box[k + 3]];
+    let least = box[k];
+    let greatest = box[k + 3];
     for (let i = 0; i < source.length; i += 3) {
       const value = (positions[i + k] = Math.fround((source[i + from] + offset) * factor));
-      least = Math.min(least, value);
-      greatest = Math.max(greatest, value);
+      // Few values reach these, which are slow but pass a NaN on.
+      if (!(value > least)) least = Math.min(least, value);
+      if (!(value < greatest)) greatest = Math.max(greatest, value);
     }
     [box[k], box[k + 3]] = [least, greatest];
   }
@@ -98,6 +100,7 @@ function convertPositions(source: ArrayLike<number>, shift: Vec3, to: Conversion
 }
 
 function scaled(values: Float32Array, times: number): Float32Array {
+  if (times === 1) return values;
   const result = new Float32Array(values.length);
   for (let i = 0; i < values.length; i++) result[i] = values[i] * times;
   return result;
@@ -105,7 +108,8 @@ function scaled(values: Float32Array, times: number): Float32Array {
 
 function largest(values: Float32Array): number {
   let most = 0;
-  for (let i = 0; i < values.length; i++) most = Math.max(most, Math.abs(values[i]));
+  for (let i = 0; i < values.length; i++)
+    if (!(Math.abs(values[i]) <= most)) most = Math.max(most, Math.abs(values[i]));
   return most;
 }
 
@@ -192,8 +196,8 @@ export function openCache(format: CacheFormat, sink: ByteSink, options: CacheOpt
         : {
             firstId: curves,
             widths: scaled(run.widths.subarray(from, to), conversion.scale),
-            colors: run.colors.slice(from * 3, to * 3),
-            uvs: run.uvs.slice(first * 2, end * 2),
+            colors: run.colors.subarray(from * 3, to * 3),
+            uvs: run.uvs.subarray(first * 2, end * 2),
           };
     if (fixed && !Number.isFinite(largest(fixed.colors) + largest(fixed.uvs))) fail(coat, NOT_FINITE);
     const radius = fixed ? largest(fixed.widths) / 2 : 0;

@@ -1,3 +1,4 @@
+import { allocateFresh } from '../../base/scratch';
 import type { Vec3 } from '../../base/vec3';
 import { squaredBetween } from '../../base/vector';
 
@@ -83,10 +84,10 @@ export function rebuildRun(run: Strands, rebuild: Rebuild): Strands {
 }
 
 /** Room for roots, numbered from `first`. */
-export function createRoots(count: number, first = 0): Roots {
-  const ids = new Uint32Array(count);
+export function createRoots(count: number, first = 0, allocate = allocateFresh): Roots {
+  const ids = allocate(Uint32Array, count);
   for (let i = 0; i < count; i++) ids[i] = first + i;
-  return { count, ids, triangles: new Uint32Array(count), weights: new Float32Array(count * 2) };
+  return { count, ids, triangles: allocate(Uint32Array, count), weights: allocate(Float32Array, count * 2) };
 }
 
 export const sliceRoots = ({ ids, triangles, weights }: Roots, first: number, end: number): Roots => ({
@@ -97,8 +98,12 @@ export const sliceRoots = ({ ids, triangles, weights }: Roots, first: number, en
 });
 
 /** The roots at some places in a list. */
-export function pickRoots({ ids, triangles, weights }: Roots, picked: ArrayLike<number>): Roots {
-  const roots = createRoots(picked.length);
+export function pickRoots(
+  { ids, triangles, weights }: Roots,
+  picked: ArrayLike<number>,
+  allocate = allocateFresh,
+): Roots {
+  const roots = createRoots(picked.length, 0, allocate);
   for (let to = 0; to < picked.length; to++) {
     const from = picked[to];
     roots.ids[to] = ids[from];

@@ -174,17 +174,22 @@ export function buildSdf(geometry: Geometry, options: SdfOptions = {}): Sdf {
   return { origin, cell, size: vec3At(size, 0), values };
 }
 
+/** The point that `readSdf` reads at, and then its distance. As arguments and a result, each number would be allocated. */
+const probe = new Float64Array(4);
+
 /** The signed distance at a point. Given `outward`, also writes the unit direction in which it grows. */
-export function sampleSdf(
-  { origin, cell, size, values }: Sdf,
-  x: number,
-  y: number,
-  z: number,
-  outward?: Float64Array,
-): number {
-  const gx = (x - origin[0]) / cell;
-  const gy = (y - origin[1]) / cell;
-  const gz = (z - origin[2]) / cell;
+export function sampleSdf(sdf: Sdf, x: number, y: number, z: number, outward?: Float64Array): number {
+  probe[0] = x;
+  probe[1] = y;
+  probe[2] = z;
+  readSdf(sdf, outward);
+  return probe[3];
+}
+
+function readSdf({ origin, cell, size, values }: Sdf, outward?: Float64Array): void {
+  const gx = (probe[0] - origin[0]) / cell;
+  const gy = (probe[1] - origin[1]) / cell;
+  const gz = (probe[2] - origin[2]) / cell;
   const nx = size[0] | 0;
   const slab = (nx * size[1]) | 0;
   const cx = gx > 0 ? (gx < nx - 1.001 ? gx : nx - 1.001) : 0;
@@ -213,5 +218,5 @@ export function sampleSdf(
     outward[2] = slope > 0 ? dz / slope : 0;
   }
   const beyond = (gx - cx) * (gx - cx) + (gy - cy) * (gy - cy) + (gz - cz) * (gz - cz);
-  return v0 + dz * fz + (beyond > 0 ? Math.sqrt(beyond) * cell : 0);
+  probe[3] = v0 + dz * fz + (beyond > 0 ? Math.sqrt(beyond) * cell : 0);
 }
