@@ -3,9 +3,9 @@ import {
   BufferGeometry,
   Camera,
   FloatType,
-  Group,
   HalfFloatType,
   Mesh,
+  Scene,
   type Material,
   type TextureDataType,
   type WebGLRenderer,
@@ -89,9 +89,14 @@ export class Device {
   }
 
   /** Compiles programs without blocking the page. three shares each with any later material that has the same source. */
-  async compile(materials: readonly Material[]): Promise<void> {
+  async compile(what: readonly Material[] | Scene): Promise<void> {
     const { renderer } = this;
-    const meshes = new Group().add(...materials.map((material) => new Mesh(this.cover, material)));
+    const meshes =
+      what instanceof Scene
+        ? what
+        : new Scene().add(...what.map((material) => new Mesh(this.cover, material)));
+    // three's own materials are compiled for the target in use, and are drawn on the canvas.
+    renderer.setRenderTarget(null);
     await renderer.compileAsync(meshes, this.camera);
     // Where the driver cannot be asked, that has not waited.
     await this.finished();

@@ -4,7 +4,8 @@ import { TABLE_DEFINES } from './field/stamp-table';
 import { createProgram, type Defines } from './program';
 import { SPRING_DEFINES } from './shells/spring-settings';
 
-type Programs = readonly (readonly [vertex: string, fragment: string, defines?: Defines])[];
+export type Program = readonly [vertex: string, fragment: string, defines?: Defines];
+type Programs = readonly Program[];
 
 const COVERING = [
   'shells/tint',
@@ -15,9 +16,10 @@ const COVERING = [
   'skin/ground-shade',
   'screen/present',
   'screen/gather',
+  'screen/map',
 ];
 
-/** All that fur's first frames are drawn with. tests/gpu/programs.test.ts holds the list to that. */
+/** All that fur and its maps are drawn with. tests/gpu/programs.test.ts holds the list to that. */
 const FIRST_PROGRAMS: Programs = [
   ['field/tile', 'field/field', { ...TABLE_DEFINES, PLAIN: 1 }],
   ['field/tile', 'field/field', TABLE_DEFINES],
@@ -26,6 +28,8 @@ const FIRST_PROGRAMS: Programs = [
   ['screen/cover', 'shells/motion', SPRING_DEFINES],
   ['skin/ground', 'skin/ground'],
   ['skin/skin', 'skin/skin'],
+  ['skin/surface', 'skin/glossy', { GLOSSY: 1 }],
+  ['skin/surface', 'skin/attribute'],
   ['shells/hull', 'scene/depth'],
   ['shells/core', 'scene/depth'],
   ['shells/fin', 'shells/fin'],
@@ -35,8 +39,17 @@ const FIRST_PROGRAMS: Programs = [
   ),
 ];
 
-/** The same for the parts whose code, and shaders, are loaded when they are first wanted. */
+/** The same for what only some projects need. */
 const PART_PROGRAMS = {
+  faces: [
+    ['field/tile', 'field/field', { ...TABLE_DEFINES, FACE_MODE: 1, PLAIN: 1 }],
+    ['field/tile', 'field/field', { ...TABLE_DEFINES, FACE_MODE: 1 }],
+  ],
+  relief: [
+    ['skin/skin', 'skin/skin', { NORMAL_MAP: 1 }],
+    ['skin/skin', 'skin/skin', { ROUGHNESS_MAP: 1 }],
+    ['skin/skin', 'skin/skin', { NORMAL_MAP: 1, ROUGHNESS_MAP: 1 }],
+  ],
   cards: [
     ['cards/card', 'cards/card'],
     ['cards/card', 'cards/caster'],
@@ -54,8 +67,10 @@ const PART_PROGRAMS = {
 } satisfies Record<string, Programs>;
 
 /** Compiles them side by side, without blocking. They are never freed, so no later model waits for them. */
-export function compileFirstPrograms(device: Device, part?: keyof typeof PART_PROGRAMS): Promise<void> {
-  const programs: Programs = part ? PART_PROGRAMS[part] : FIRST_PROGRAMS;
+export const compileFirstPrograms = (device: Device, part?: keyof typeof PART_PROGRAMS): Promise<void> =>
+  compileAhead(device, part ? PART_PROGRAMS[part] : FIRST_PROGRAMS);
+
+export function compileAhead(device: Device, programs: Programs): Promise<void> {
   return device.compile(
     programs.map(([vertex, fragment, defines]) => createProgram(vertex, fragment, {}, { defines })),
   );

@@ -12,7 +12,8 @@ function watchForFur() {
   globalThis.furry = new Promise((resolve) => {
     prototype.drawElementsInstanced = function (...args) {
       drawElementsInstanced.apply(this, args);
-      if (!this.getUniformLocation(this.getParameter(this.CURRENT_PROGRAM), 'uHairs')) return;
+      // The app rehearses with one triangle.
+      if (args[1] <= 3 || !this.getUniformLocation(this.getParameter(this.CURRENT_PROGRAM), 'uHairs')) return;
       prototype.drawElementsInstanced = drawElementsInstanced;
       setTimeout(() => {
         this.readPixels(0, 0, 1, 1, this.RGBA, this.UNSIGNED_BYTE, new Uint8Array(4));

@@ -122,7 +122,7 @@ test("every shader links within WebGL2's minimums, and every pass fits an older 
   await drawEverything(device);
   // What is compiled ahead for the later parts is just what they draw with.
   const drawn = device.renderer.info.programs.length;
-  for (const part of ['cards', 'solids', 'cloth']) await compileFirstPrograms(device, part);
+  for (const part of ['cards', 'solids', 'cloth', 'faces']) await compileFirstPrograms(device, part);
   expect(device.renderer.info.programs.slice(drawn).map(({ name }) => name)).toEqual([]);
   const sources = [...new Set(compiled.mock.calls.map(([, source]) => source))];
   compiled.mockRestore();
@@ -163,7 +163,7 @@ test("fur's first frames compile nothing that was not compiled beforehand", asyn
   const before = names();
   const { scene, groom, run } = await stageOf(plane(4), device);
   const frames = new FrameAccumulator(device);
-  groom({}, { settings: { ground: true } });
+  groom({}, { settings: { ground: true }, furless: ['left'] });
   run(0.1);
   for (const sample of [null, 0])
     frames.add(scene, cameraAt({}), { layers: 8, detail: sample === 0, sample, resolution: 1, weight: 1 });

@@ -1,11 +1,12 @@
 import type { DataTexture, RawShaderMaterial, WebGLRenderTarget } from 'three';
 import { sampleAlong } from '../../core/document/guides';
-import { createLookFinder, MOST_PULL, TURN_REACH, type Guided } from '../../core/strands/guided/blend';
+import { createLookFinder, type Guided } from '../../core/strands/guided/blend';
 import type { RootSheet } from '../../core/strands/root-sheet';
 import type { Device } from '../device';
 import { Owner } from '../owner';
-import { createProgram, glslFloat, type Uniforms } from '../program';
+import type { Uniforms } from '../program';
 import { dataTexture, tableTexture } from '../textures';
+import { createPass } from './passes';
 
 /** A guide's own widths may be up to this many times the usual one. */
 export const WIDEST = 4;
@@ -40,8 +41,7 @@ export class GuideBlender extends Owner {
       uBinding: { value: this.own(dataTexture(binding, width * 2, height)) },
       uUnit: { value: unit },
     };
-    const defines = { TURN_REACH: glslFloat(TURN_REACH), MOST_PULL: glslFloat(MOST_PULL) };
-    this.program = this.own(createProgram('screen/cover', 'strands/blend-guides', uniforms, { defines }));
+    this.program = this.own(createPass('blend', uniforms));
   }
 
   update(guided: Guided): void {

@@ -4,14 +4,14 @@ import type { Mesh } from '../../core/geometry/mesh/mesh';
 import type { Device } from '../device';
 import type { PosedSkin } from '../layer-scene';
 import '../more-shaders';
-import { createProgram, type Uniforms } from '../program';
+import type { Uniforms } from '../program';
 import { dataTexture, tableTexture } from '../textures';
 import type { GuideBinding } from '../../core/geometry/curves/bind-guides';
 import type { StrandDeformer } from './grown-strands';
+import { createPass, SPANS } from './passes';
 import type { StrandSet } from './strand-set';
 import { Owner, ResourceMap } from '../owner';
 
-const SPANS = SIM_STRAND_POINTS - 1;
 const ROOT_TEXTURES = ['uCorners', 'uSimStrands', 'uWeights'];
 
 /** Ties one set's strands to the skin and to their sim strands. */
@@ -53,9 +53,7 @@ export class SimStrandFollower implements StrandDeformer {
       ...Object.fromEntries(names.map((name) => [name, { value: null }])),
       uSkin: { value: this.skin },
     };
-    this.program = createProgram('screen/cover', 'strands/follow-sim-strands', this.uniforms, {
-      defines: { SPANS },
-    });
+    this.program = createPass('followSimStrands', this.uniforms);
   }
 
   isBound(set: StrandSet): boolean {

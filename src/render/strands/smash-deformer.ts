@@ -6,15 +6,16 @@ import {
   type Texture,
   type WebGLRenderTarget,
 } from 'three';
-import { FREE, HOLD, NO_ROOM } from '../../core/sim/smash/leaders';
-import { POINT_TEXELS, type PreviewSmash } from '../../core/sim/smash/preview-smash';
+import { FREE } from '../../core/sim/smash/leaders';
+import type { PreviewSmash } from '../../core/sim/smash/preview-smash';
 import { spacingOf } from '../../core/strands/recipe';
 import type { Device } from '../device';
 import '../more-shaders';
 import { Owner, ResourceMap } from '../owner';
-import { createProgram, glslFloat, type Uniforms } from '../program';
+import type { Uniforms } from '../program';
 import { createNearestBinder } from '../../core/geometry/curves/bind-guides';
 import type { StrandDeformer } from './grown-strands';
+import { createPass } from './passes';
 import type { StrandSet } from './strand-set';
 import { createTarget, dataTexture, tableTexture } from '../textures';
 
@@ -88,10 +89,8 @@ export class SmashDeformer extends Owner implements StrandDeformer {
 
   constructor(private readonly device: Device) {
     super();
-    const defines = { HOLD: glslFloat(HOLD), POINT_TEXELS, NO_ROOM: `(${NO_ROOM})` };
-    [this.follow, this.store] = ['smash/follow', 'smash/store'].map((name) =>
-      this.own(createProgram('screen/cover', name, this.uniforms, { defines })),
-    );
+    this.follow = this.own(createPass('followLeaders', this.uniforms));
+    this.store = this.own(createPass('storePoint', this.uniforms));
   }
 
   deform(set: StrandSet, from: Texture, into: WebGLRenderTarget): void {

@@ -6,6 +6,7 @@ import { compileField } from '../../core/field/compile';
 import type { PreviewSmash } from '../../core/sim/smash/preview-smash';
 import { planStrands, type Branch } from '../../core/strands/plan';
 import type { BranchLayout, layOutBranch } from '../../core/strands/root-layout';
+import { compileAhead } from '../first-programs';
 import type { LayerScene } from '../layer-scene';
 import { Owner, ResourceMap } from '../owner';
 import type { DepthPass, Frame } from '../render-layer';
@@ -13,6 +14,7 @@ import type { ShellLayer } from '../shells/shell-layer';
 import { createLookUniforms, setLook } from '../uniforms';
 import { Grower, type Wait } from './grower';
 import { GrownStrands, type StrandDeformer } from './grown-strands';
+import { STRAND_PASSES } from './passes';
 import { SmashDeformer } from './smash-deformer';
 import { StrandLight, type LitStrands } from './strand-light';
 import { StrandRenderer } from './strand-renderer';
@@ -51,7 +53,7 @@ export class StrandLayer extends Owner implements LitStrands {
   private readonly following = { uFollow: { value: [0, 0] }, uTinted: { value: 0 } };
   private shown: readonly unknown[] = [];
   private stale = true;
-  private readonly compiled: Promise<void> | undefined;
+  private readonly compiled: Promise<unknown> | undefined;
 
   /** Given `shells`, the strands sway with their springs, take the model's colours, and shade the skin. */
   constructor(
@@ -68,7 +70,10 @@ export class StrandLayer extends Owner implements LitStrands {
     this.smasher = this.own(new SmashDeformer(device));
     this.renderer = this.own(new StrandRenderer(scene, this.light, inputs));
     if (scene.mayWait)
-      this.compiled = device.compile([...this.renderer.firstPrograms, ...this.light.firstPrograms]);
+      this.compiled = Promise.all([
+        device.compile([...this.renderer.firstPrograms, ...this.light.firstPrograms]),
+        compileAhead(device, Object.values(STRAND_PASSES)),
+      ]);
   }
 
   get sets(): StrandSet[] {

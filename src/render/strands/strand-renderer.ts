@@ -69,9 +69,8 @@ export class StrandRenderer extends Owner {
     this.caster = create('strands/caster', 'scene/depth', DEPTH_ONLY, { LINES: 1 });
   }
 
-  /** What strands are usually drawn with. */
   get firstPrograms(): Material[] {
-    return [...this.programs.ribbons, this.caster].flat();
+    return [...this.programs.ribbons, ...this.programs.lines, this.caster].flat();
   }
 
   cast(pass: DepthPass & { kind: 'strands' }, all: readonly GrownStrands[]): void {

@@ -15,10 +15,11 @@ import type { Roots } from '../../core/geometry/curves/strands';
 import type { Device } from '../device';
 import { FieldMaps } from '../field/field-maps';
 import { Owner } from '../owner';
-import { createProgram, type Uniforms } from '../program';
+import type { Uniforms } from '../program';
 import { createTarget, dataTexture } from '../textures';
 import { GuideBlender } from './guide-blender';
 import { PackedPoints } from './packed-points';
+import { createPass } from './passes';
 
 /** With more roots than this, a set is thrifty. */
 const THRIFTY = 250_000;
@@ -122,7 +123,7 @@ export class StrandSet extends Owner {
     const unpacked = (this.unpacked ??= {
       target: this.own(this.createPoints()),
       program: this.own(
-        createProgram('screen/cover', 'strands/unpack', {
+        createPass('unpack', {
           ...this.uniforms,
           uAttracts: { value: this.firstId === undefined },
         }),

@@ -1,4 +1,5 @@
 import { Matrix4 } from 'three';
+import { shallow } from 'zustand/vanilla/shallow';
 import { lightingOf, showsHair } from '../../core/document/scene';
 import type { Device } from '../../render/device';
 import { FrameAccumulator, type FrameSettings } from '../../render/frame-accumulator';
@@ -52,6 +53,7 @@ export class FrameLoop {
   /** Averaged frames since the last change. */
   private samples = 0;
   private underway: Generator<void> | undefined;
+  private latest: Pick<FrameSettings, 'layers' | 'resolution'> | null = null;
   private restUntil = 0;
   /** Whether the driver has been asked for its errors since the last change. */
   private isChecked = false;
@@ -168,6 +170,7 @@ export class FrameLoop {
     this.inFlight--;
     if (this.stopped) return;
     const cost = performance.now() - now;
+    this.report();
     if (timed && !view.quality) this.governor.record(cost);
     // Asking stalls the page behind any frame in flight, so in a drag it waits for a gap.
     if (this.inFlight === 0 || (!this.isChecked && !isChange)) {
@@ -204,7 +207,7 @@ export class FrameLoop {
     const level = quality ? { ...quality, detail: !this.device.software } : this.governor.level;
     const resolution = showsHair(scene.settings.mode) ? level.resolution : 1;
     this.frames.add(scene, this.stage.camera, { ...level, resolution, sample: null, weight: 1 });
-    this.report({ ...level, resolution });
+    this.latest = { layers: level.layers, resolution };
     if (this.stale) this.isChecked = false;
     this.stale = false;
     this.underway = undefined;
@@ -223,7 +226,7 @@ export class FrameLoop {
       );
       const settings = { layers, detail: true, resolution: 1, sample: this.samples % 1024, weight };
       this.underway = this.frames.addInSteps(scene, this.stage.camera, settings);
-      this.report(settings);
+      this.latest = { layers, resolution: 1 };
     }
     if (!this.underway.next().done) return false;
     this.underway = undefined;
@@ -231,9 +234,8 @@ export class FrameLoop {
     return true;
   }
 
-  private report({ layers, resolution }: Pick<FrameSettings, 'layers' | 'resolution'>): void {
-    const { frame } = useActivity.getState();
-    if (frame?.layers === layers && frame.resolution === resolution) return;
-    useActivity.setState({ frame: { layers, resolution } });
+  /** Called once a frame is on screen, since other work waits for the first. */
+  private report(): void {
+    if (!shallow(useActivity.getState().frame, this.latest)) useActivity.setState({ frame: this.latest });
   }
 }

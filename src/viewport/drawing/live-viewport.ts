@@ -21,9 +21,10 @@ import type { Stage } from '../stage';
 import { createDevice } from './create-device';
 import { FrameLoop } from './frame-loop';
 import { MapViews } from './map-views';
-import { chooseMapSize, prepareModels, prepareSceneParts } from './prepare-model';
+import { prepareModels, prepareSceneParts } from './prepare-model';
 import { renderPicture, renderTurntable } from './pictures';
 import { Recovery } from './recovery';
+import { rehearse } from './rehearse';
 
 /** More pixels than this cost frame rate and show no more fur. */
 const MAX_PIXELS = { gpu: 4_200_000, software: 1_300_000 };
@@ -86,10 +87,12 @@ export class LiveViewport implements Stage {
     this.loadViews(run, simulateHair);
     prepareModels(
       run,
-      chooseMapSize(this.device.software),
+      () => this.device,
+      () => void this.pictures.then(() => this.rehearse()),
       (model) => void this.pictures.then(() => this.show(model)),
     );
     const { pivot, ...interaction } = installInteraction(this, run);
+    void this.device.compile(this.overlay);
     this.port = {
       ...interaction,
       attach: (host) => this.attach(host),
@@ -203,6 +206,11 @@ export class LiveViewport implements Stage {
     this.camera.aspect = clientWidth / clientHeight;
     this.camera.updateProjectionMatrix();
     this.loop?.resize(Math.round(clientWidth * ratio), Math.round(clientHeight * ratio));
+  }
+
+  private rehearse(): void {
+    const { project } = useDocument.getState();
+    if (project && this.loop && !this.model) this.recovery.guard(() => rehearse(this.device, project));
   }
 
   private show(model: PreparedModel): void {

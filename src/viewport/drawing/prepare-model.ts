@@ -1,3 +1,5 @@
+import type { Device } from '../../render/device';
+import { compileFirstPrograms } from '../../render/first-programs';
 import { decodePictures, decodeRelief } from '../../render/model-textures';
 import type { PreparedModel, ProjectScene } from '../../render/project-scene';
 import { patternsOf } from '../../render/shells/hair-textures';
@@ -8,7 +10,7 @@ import type { RunJob } from '../../state/ports/platform';
 import { useView } from '../../state/view';
 
 /** A phone has less memory to spare, and a CPU that stands in for the GPU has less time. */
-export const chooseMapSize = (software: boolean): number =>
+const chooseMapSize = (software: boolean): number =>
   software || Math.min(screen.width, screen.height) < 500 ? 512 : 1024;
 
 function reportUnreadable({ mesh, pictures }: PreparedModel): void {
@@ -21,7 +23,12 @@ function reportUnreadable({ mesh, pictures }: PreparedModel): void {
 }
 
 /** Prepares the document's mesh for drawing, now and whenever it changes. */
-export function prepareModels(run: RunJob, size: number, onModel: (model: PreparedModel) => void): void {
+export function prepareModels(
+  run: RunJob,
+  deviceOf: () => Device,
+  whileWaiting: () => void,
+  onModel: (model: PreparedModel) => void,
+): void {
   derive({
     watch: [useDocument, useView],
     inputs() {
@@ -32,15 +39,18 @@ export function prepareModels(run: RunJob, size: number, onModel: (model: Prepar
     label: ({ mesh }) => `Growing fur on ${mesh.name}`,
     cancellable: false,
     async run({ mesh, keepVertices }, { signal }) {
-      const options = { size, mode: 'texel', keepVertices } as const;
+      const options = { size: chooseMapSize(deviceOf().software), mode: 'texel', keepVertices } as const;
       setTimeout(() => {
         const look = useDocument.getState().project?.grooms[0].groom.look;
         if (look) patternsOf(look.seed, look.guardHairs);
+        whileWaiting();
       });
       const [preview, pictures, relief] = await Promise.all([
         run('preparePreview', [mesh, options], { signal }),
         decodePictures(mesh),
         decodeRelief(mesh),
+        mesh.materials.some(({ normalMap, roughnessMap }) => normalMap ?? roughnessMap) &&
+          compileFirstPrograms(deviceOf(), 'relief'),
       ]);
       return { mesh, options, preview, pictures, relief };
     },
@@ -87,8 +97,9 @@ export function prepareSceneParts(
         redraw();
       },
     }),
-    part('wantsFaceSheets', 'Baking by the face', async (scene) =>
-      scene.setFaceSheets(await run('preparePreview', [scene.mesh, { ...scene.options, mode: 'face' }])),
-    ),
+    part('wantsFaceSheets', 'Baking by the face', async (scene) => {
+      const sheets = run('preparePreview', [scene.mesh, { ...scene.options, mode: 'face' }]);
+      scene.setFaceSheets((await Promise.all([sheets, compileFirstPrograms(scene.device, 'faces')]))[0]);
+    }),
   ];
 }
