@@ -94,6 +94,8 @@ void main() {
 
   vec2 gloss = highlights(vGloss.z + look.z + rank * 0.25) * (vGloss.w * (1.0 + rank * 1.6));
   vec3 albedo = mix(root.rgb, tip.rgb, smoothstep(ROOT_ENDS, TIP_STARTS, t));
+#ifdef BANDED
   albedo = banded(albedo, t + rank * 1.4 * uBanding.x, 0.05 + 0.05 * vGrain.z, vSlab.y);
+#endif
   color = vec4(shadeHair(albedo, vLight.rgb * (1.0 + look.y), gloss), opacity);
 }

@@ -101,7 +101,9 @@ void placeVertex(ivec2 texel, vec4 warp, float layer) {
   // A lock is shaded from above where the key light does not reach it.
   vec3 source = mix(uUp * 0.6, uKeyDirection, smoothstep(-0.3, 0.2, dot(normal, uKeyDirection)));
   vLock = vec4((source - along * dot(along, source)) * axes, style.z * t * min(reach / uLockSize, 1.0), style.y);
+#ifdef BANDED
   vSlab.y = texelFetch(uRootColors, texel, 0).a;
+#endif
 #else
   vPattern.xy -= wander.xy * toTexels * 0.6;
   vGrain.x *= grain.y * grain.y * 0.55;

@@ -1,5 +1,6 @@
 import { DEEPENING } from '../core/base/pigment';
-import { COLOR_BLEND, SHOWN_TIP } from '../core/document/look';
+import { bandsOf } from '../core/document/bands';
+import { COLOR_BLEND, SHOWN_TIP, type Look } from '../core/document/look';
 import { SPRING_SHEET_WIDTH } from '../core/shells/springs';
 import { PATCH_LAYERS, PATCH_SIZE } from '../core/shells/hair-patch';
 import { LOCK_PATTERN_SIZE, LOCK_SPACING, STRANDS_ACROSS } from '../core/shells/lock-pattern';
@@ -25,11 +26,20 @@ function shellProgram(
   return { fragment, slabs, defines: { ...defines, SLABS: slabs.toFixed(1), 'EACH_SLAB(step)': steps } };
 }
 
-/** The two ways to shade a shell. The quick one has few fins to close its outline, and so needs more shells. */
+const DETAIL = { STRIDE_TAPS: '4.0', DETAIL: 1 };
+
+/**
+ * The ways to shade a shell. The quick one has few fins to close its outline, and so needs more shells. Bands take
+ * a tenth of the time, so hair with none has a program without them.
+ */
 export const SHELL_PROGRAMS = {
   quick: shellProgram('shells/shell-quick', 2, { STRIDE_TAPS: '2.4' }),
-  detail: shellProgram('shells/shell', 4, { STRIDE_TAPS: '4.0', DETAIL: 1 }),
+  detail: shellProgram('shells/shell', 4, DETAIL),
+  banded: shellProgram('shells/shell', 4, { ...DETAIL, BANDED: 1 }),
 };
+
+export const fullShadingOf = (look: Look): 'detail' | 'banded' =>
+  bandsOf(look, 'shells').bands.length > 0 ? 'banded' : 'detail';
 
 export const shellsFor = (layers: number, isDetailed: boolean): number =>
   Math.ceil(layers / SHELL_PROGRAMS[isDetailed ? 'detail' : 'quick'].slabs);

@@ -14,7 +14,7 @@ import {
   type ShaderMaterial,
   type WebGLRenderer,
 } from 'three';
-import { COARSE_BELOW, SHADOW_HEIGHT, SHELL_PROGRAMS, shellsFor } from '../render/defines';
+import { COARSE_BELOW, fullShadingOf, SHADOW_HEIGHT, SHELL_PROGRAMS, shellsFor } from '../render/defines';
 import { Owner } from '../render/owner';
 import type { GroomData } from './groom-data';
 import { OffScreen } from './off-screen';
@@ -123,7 +123,8 @@ export class Coat extends Owner {
       createHosted('shells/core', 'scene/depth', uniforms, { colorWrite: false, depthWrite: true }),
       () => 1,
     );
-    for (const [i, { fragment, defines }] of [SHELL_PROGRAMS.detail, SHELL_PROGRAMS.quick].entries()) {
+    const full = SHELL_PROGRAMS[fullShadingOf(groom.read.look)];
+    for (const [i, { fragment, defines }] of [full, SHELL_PROGRAMS.quick].entries()) {
       const material = createHosted('shells/shell', fragment, uniforms, {
         defines: { ...defines, LAYERED: 1 },
       });

@@ -1,4 +1,5 @@
-import { inBrowser, MESH, printTimes } from './in-browser';
+import { inBrowser, MESH } from './in-browser';
+import { printTimes } from './print-times';
 
 export default async function () {
   const { baseline, ours, tenfoldVolumes, coarse, fine } = await inBrowser('bake', 'bakeFull');

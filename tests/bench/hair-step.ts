@@ -1,6 +1,6 @@
 import { callInPage, withPage } from '../../scripts/studio/open-page';
 import { encodeFiles } from '../../scripts/studio/render';
-import { printTimes } from './in-browser';
+import { printTimes } from './print-times';
 
 export default async function () {
   const files = encodeFiles(['public/samples/fox-rigged.glb', 'public/samples/fox.groom.json']);

@@ -12,13 +12,6 @@ export function inBrowser(file, name, packages = []) {
   );
 }
 
-export function printTimes(title, times) {
-  console.log(title);
-  console.table(
-    Object.fromEntries(Object.entries(times).map(([name, ms]) => [name, { ms: Number(ms.toFixed(2)) }])),
-  );
-}
-
 /** Prints what `takeTurns` gave, and saves its pictures. */
 export function reportContest(title, prefix, results) {
   console.log(title);

@@ -5,7 +5,7 @@ import { generateStrands } from '../../src/core/strands/generate';
 import { scalpOf } from '../../src/core/strands/scalp';
 import { timeBlender } from './blender-hair';
 import { ball, clumped, RUNS, STRANDS } from './hair-scene';
-import { printTimes } from './in-browser';
+import { printTimes } from './print-times';
 
 /** The median CPU time, which counts the threads that collect garbage too, after one run to warm up. */
 function time(work: (run: number) => void): number {

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { callInPage, withPage } from '../../scripts/studio/open-page';
 import { timeBlender } from './blender-hair';
-import { printTimes } from './in-browser';
+import { printTimes } from './print-times';
 
 export default async function run(): Promise<Record<string, number>> {
   const { ours, memory } = await withPage(async (page) => ({

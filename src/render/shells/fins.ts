@@ -1,4 +1,4 @@
-import type { DataTexture, Vector3 } from 'three';
+import { Frustum, Sphere, type DataTexture, type Matrix4, type Vector3 } from 'three';
 import { shallow } from 'zustand/vanilla/shallow';
 import { smoothstep } from '../../core/base/scalar';
 import { FIN } from '../../core/shells/fins';
@@ -10,6 +10,10 @@ import { createFinGeometry } from './fin-geometry';
 import type { SurfacePose } from './surface-pose';
 
 const turned = new Float64Array(3);
+const [view, around] = [new Frustum(), new Sphere()];
+
+/** A view that changes by less than this, as by the jitter of averaged frames, keeps its fins. */
+const SLACK = 0.02;
 
 /** The slot after the map's UV carries the fin's opacity to the shader. */
 const OPACITY = FIN.mapUv + 2;
@@ -28,14 +32,18 @@ export class Fins {
     this.table = tableTexture(preview.fins);
   }
 
-  /** Keeps those, out of the first `share` of all fins, whose skin is seen edge on. */
-  choose(eye: Vector3, share: number): void {
-    const key = [eye.x, eye.y, eye.z, share, this.pose.skin];
+  /** Keeps those, out of the first `share` of all fins, whose skin is seen edge on and whose hair can `reach` the view. */
+  choose(eye: Vector3, projection: Matrix4, reach: number, share: number): void {
+    const rough = projection.elements.map((each) => Math.round(each / SLACK));
+    const key = [eye.x, eye.y, eye.z, ...rough, reach, share, this.pose.skin];
     if (shallow(key, this.chosenFor)) return;
     this.chosenFor = key;
     const { fins, springs } = this.preview;
     const growth = this.pose.growth.image.data as Float32Array;
     const array = this.table.image.data as Float32Array;
+    view.setFromProjectionMatrix(projection);
+    // A pose may have taken a root anywhere.
+    around.radius = this.pose.skin ? Infinity : 1.5 * reach + SLACK;
     let size = 0;
     for (let at = 0; at < fins.length * share; at += FIN.size) {
       const normal = fins[at + FIN.spring] * 4;
@@ -44,7 +52,8 @@ export class Fins {
       const z = eye.z - fins[at + FIN.root + 2];
       const toward = x * growth[normal] + y * growth[normal + 1] + z * growth[normal + 2];
       const opacity = 1 - smoothstep(0.18, 0.42, Math.abs(toward / Math.sqrt(x * x + y * y + z * z) + 0.06));
-      if (!(opacity > 0.05)) continue;
+      around.center.fromArray(fins, at + FIN.root);
+      if (!(opacity > 0.05) || !view.intersectsSphere(around)) continue;
       array.set(fins.subarray(at, at + FIN.size), size);
       array[size + OPACITY] = opacity;
       if (this.pose.skin) {

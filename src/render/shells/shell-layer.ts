@@ -17,7 +17,7 @@ import type { EngineLimits, ViewMode } from '../../core/document/scene';
 import { whiskersOf } from '../../core/document/whiskers';
 import { compileField } from '../../core/field/compile';
 import type { Sheet } from '../../core/field/sheet';
-import { COARSE_BELOW, SHADOW_HEIGHT, SHELL_PROGRAMS, shellsFor } from '../defines';
+import { COARSE_BELOW, fullShadingOf, SHADOW_HEIGHT, SHELL_PROGRAMS, shellsFor } from '../defines';
 import { Owner } from '../owner';
 import { BLENDED, createProgram, DEPTH_ONLY, type Uniforms } from '../program';
 import type { DepthPass, Frame, Quality, RenderLayer } from '../render-layer';
@@ -68,7 +68,7 @@ export class ShellLayer extends Owner implements RenderLayer {
   private readonly whiskers: WhiskerRibbons;
   private readonly shells: Record<'fine' | 'coarse', InstancedBufferGeometry>;
   private readonly programs: Record<
-    'hull' | 'core' | 'quick' | 'detail' | 'fins' | 'whiskers',
+    'hull' | 'core' | 'quick' | 'detail' | 'banded' | 'fins' | 'whiskers',
     RawShaderMaterial
   >;
   private readonly values = {
@@ -89,6 +89,7 @@ export class ShellLayer extends Owner implements RenderLayer {
     uSharpness: { value: 1 },
   };
   private hasUndercoat = true;
+  private fullShading: 'detail' | 'banded' = 'detail';
   private style: ShellView['style'] = 'fur';
   private shown: readonly unknown[] = [];
 
@@ -133,6 +134,7 @@ export class ShellLayer extends Owner implements RenderLayer {
       ),
       quick: shell(SHELL_PROGRAMS.quick),
       detail: shell(SHELL_PROGRAMS.detail),
+      banded: shell(SHELL_PROGRAMS.banded),
       fins: this.own(createProgram('shells/fin', 'shells/fin', uniforms, { ...BLENDED, side: DoubleSide })),
       whiskers: this.own(
         createProgram('shells/whisker', 'shells/whisker', uniforms, { ...BLENDED, side: DoubleSide }),
@@ -151,6 +153,7 @@ export class ShellLayer extends Owner implements RenderLayer {
     [this.shown, this.style] = [shown, style];
     const { look, values } = this;
     setLook(look, groom, scene.space.unit);
+    this.fullShading = fullShadingOf(groom.look);
     // The skin is as hidden under strands and tubes as under shells, though those are then cut short.
     const full = (values.uFullLength.value = look.uMaxLength.value);
     if (style === 'strands') look.uMaxLength.value = Math.min(full * UNDERCOAT.share, UNDERCOAT.longest);
@@ -218,7 +221,7 @@ export class ShellLayer extends Owner implements RenderLayer {
     values.uDitherShift.value = ((sample ?? 0) * 0.20382) % 1;
     values.uSharpness.value = sample === null ? 0.8 : 0.45;
     device.draw(target, programs.core, geometry);
-    const { uFocalPixels, uEye } = scene.uniforms;
+    const { uFocalPixels, uEye, uViewProjection } = scene.uniforms;
     const edgePixels = (preview.edge * uFocalPixels.value) / uEye.value.length();
     const shells = this.shells[!detail && edgePixels < COARSE_BELOW ? 'coarse' : 'fine'];
     const count = shellsFor(layers, detail);
@@ -227,9 +230,9 @@ export class ShellLayer extends Owner implements RenderLayer {
       if (first > 0) yield;
       values.uFirstShell.value = first;
       shells.instanceCount = Math.min(batch, count - first);
-      device.draw(target, detail ? programs.detail : programs.quick, shells);
+      device.draw(target, programs[detail ? this.fullShading : 'quick'], shells);
     }
-    this.fins.choose(uEye.value, detail ? 1 : 1 / 6);
+    this.fins.choose(uEye.value, uViewProjection.value, this.look.uMaxLength.value, detail ? 1 : 1 / 6);
     device.draw(target, programs.fins, this.fins.geometry);
     if (this.whiskers.shown.length > 0) device.draw(target, programs.whiskers, this.whiskers.geometry);
   }
