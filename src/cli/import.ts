@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { countOf } from '../core/base/formats';
 import { InputError } from '../core/base/input-error';
 import { writeGroom } from '../io/groom/write-groom';
 import type { ImportKind } from '../pipeline/import-hair';
@@ -6,6 +7,7 @@ import { choice } from './arguments';
 import { diskFile } from './disk-files';
 import { loadModel, type ModelInputs } from './load-grooms';
 import { readIfProject } from './read-project';
+import { say } from './report';
 import { addSpaceOptions } from './shared-options';
 import { writeGroomFile } from './write-groom-file';
 
@@ -27,6 +29,7 @@ const writeImported = (
     const { groom, doubt } = importHair({ ...model, up: meshUp ?? model.up }, file, as);
     if (doubt && !fix) throw new InputError(`${doubt} Add --fix to do that.`);
     warnings.push(...file.warnings, ...(doubt ? [`${doubt} That has been done.`] : []));
+    say(`Read ${countOf(groom.guides?.length ?? 0, 'curve')}.`);
     return writeGroom(groom);
   });
 

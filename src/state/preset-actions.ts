@@ -1,6 +1,8 @@
+import type { Groom } from '../core/document/groom';
 import { upOf } from '../core/document/groomed-model';
 import type { Anatomy } from '../core/document/anatomy';
 import { HAIRSTYLES, type HairstyleId } from '../core/document/hairstyles';
+import type { Model } from '../core/document/project';
 import type * as Pelts from '../core/edit/presets/apply-preset';
 import { presetOf, PRESETS, type PresetId } from '../core/edit/presets/presets';
 import { isPainted } from '../core/edit/presets/starter-groom';
@@ -66,7 +68,20 @@ export async function chooseHairstyle(run: RunJob, id: HairstyleId): Promise<voi
     const after = useDocument.getState().project?.grooms ?? [];
     const hidden = before.grooms.find((named, i) => named.enabled && !after[i].enabled);
     if (hidden) explain(`“${hidden.name}” is kept, and hidden.`);
+    if (name === 'Hair') await checkHeadSize(groom, model);
   });
+}
+
+/** Times life size. A head beyond this is more likely in the wrong unit than a giant's. */
+const LARGEST_HEAD = 4;
+
+async function checkHeadSize({ guides = [] }: Groom, { metresPerUnit }: Model): Promise<void> {
+  const { millimetreOf } = await import('../core/edit/hair/hair-groom');
+  const times = millimetreOf(guides, 0) * metresPerUnit * 1000;
+  if (times > LARGEST_HEAD)
+    explain(
+      `This head is ${Math.round(times)} times life size, and its hair will swing and export so. To change that, click the model’s name and set its height.`,
+    );
 }
 
 /** Puts the landmarks back where the model says. */

@@ -46,12 +46,12 @@ const SMASH_FIELDS: Record<keyof SmashSettings, { label: string; help: string }>
     help: 'How far from the accessory hair is still pressed, as a share of its size. At 0 only hair that would cross it moves.',
   },
   keepNear: {
-    label: 'Keep near',
+    label: 'Spring back',
     help: 'At 1 hair springs back to its groom as soon as it is out. At 0 it keeps the way that it was laid.',
   },
   share: {
     label: 'Leaders',
-    help: 'The share of the strands that are smashed one by one. The rest follow them.',
+    help: 'The share of the strands that are pressed one by one. The rest follow them. More is slower, and closer.',
   },
 };
 
@@ -134,7 +134,7 @@ function SmashSection({ accessory }: Props): ReactElement {
     editAccessory('Change the smash of', accessory, { smash: { ...accessory.smash, ...change } });
   const field = bindFields(accessory.smash, set, DEFAULT_SMASH);
   return (
-    <Section title="Smash">
+    <Section title="Hair under it">
       {idsOf(SMASH_FIELDS).map((key) => {
         const [min, max] = SMASH_RANGES[key];
         return <NumberField key={key} {...SMASH_FIELDS[key]} min={min} max={max} {...field(key)} />;

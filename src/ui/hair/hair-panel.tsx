@@ -108,8 +108,8 @@ function GuidesSection({ groom }: { readonly groom: Groom }): ReactElement {
 }
 
 const TIE_FIELDS = {
-  tie: ['radius', 'stiffness', 'fullness'],
-  braid: ['radius', 'stiffness', 'pitch'],
+  tie: ['radius', 'stiffness', 'slack', 'fullness'],
+  braid: ['radius', 'stiffness', 'slack', 'pitch'],
   coil: ['size', 'switches'],
 };
 const UNDOING = {

@@ -54,6 +54,7 @@ export class FrameLoop {
   private samples = 0;
   private underway: Generator<void> | undefined;
   private latest: Pick<FrameSettings, 'layers' | 'resolution'> | null = null;
+  private nextSize: readonly [number, number] | undefined;
   private restUntil = 0;
   /** Whether the driver has been asked for its errors since the last change. */
   private isChecked = false;
@@ -83,9 +84,9 @@ export class FrameLoop {
     return this.drawn && this.hasSamples(this.pace.samples);
   }
 
+  /** A resized canvas is black until it is drawn, so the old picture is stretched until the next frame. */
   resize(width: number, height: number): void {
-    this.device.renderer.setSize(width, height, false);
-    this.frames.resize(width, height);
+    this.nextSize = [width, height];
     this.invalidate();
   }
 
@@ -135,6 +136,11 @@ export class FrameLoop {
     this.hooks.start(Math.min((now - this.tickedAt) / 1000, LONGEST_STEP));
     this.tickedAt = now;
     this.noticeMoves(scene);
+    if (this.nextSize) {
+      this.device.renderer.setSize(...this.nextSize, false);
+      this.frames.resize(...this.nextSize);
+      this.nextSize = undefined;
+    }
 
     const view = useView.getState();
     const isMoving = this.animator.isMoving(view);
