@@ -21,6 +21,7 @@ const FAILURES: Record<number, string | undefined> = {
 };
 /** WebGL keeps one flag for each kind of error, and gives one a call. */
 const ERROR_KINDS = 6;
+const TRIES_FOR_A_GAP = 4;
 
 /** Whether a pass can draw into four 32-bit targets at once. Older iPads allow a pixel only half of that. */
 function allowsWidePixels(gl: WebGL2RenderingContext, renderer: WebGLRenderer): boolean {
@@ -41,6 +42,8 @@ export class Device {
   readonly software: boolean;
   private readonly gl: WebGL2RenderingContext;
   private failure: string | undefined;
+  /** How many draws and compilations it has been asked for. */
+  private asked = 0;
   private readonly camera = new Camera();
   private readonly mesh = new Mesh();
   private readonly cover = new BufferGeometry();
@@ -82,6 +85,7 @@ export class Device {
     geometry = this.cover,
     layer = 0,
   ): void {
+    this.asked++;
     this.mesh.geometry = geometry;
     this.mesh.material = material;
     this.renderer.setRenderTarget(target, layer);
@@ -97,9 +101,16 @@ export class Device {
         : new Scene().add(...what.map((material) => new Mesh(this.cover, material)));
     // three's own materials are compiled for the target in use, and are drawn on the canvas.
     renderer.setRenderTarget(null);
-    await renderer.compileAsync(meshes, this.camera);
-    // Where the driver cannot be asked, that has not waited.
-    await this.finished();
+    const known = new Set(renderer.info.programs);
+    const compiled = renderer.compileAsync(meshes, this.camera);
+    const fresh = renderer.info.programs?.filter((program) => !known.has(program)) ?? [];
+    this.asked++;
+    await compiled;
+    // Where the driver cannot be asked, that has not waited. A fast GPU may never be idle, but then its queue is short.
+    for (let tries = 0; tries < TRIES_FOR_A_GAP && !(await this.finished()); tries++);
+    if (this.gl.isContextLost()) return;
+    // Otherwise a program's first draw asks for its uniforms, and the page waits for all that is ahead in the queue.
+    for (const program of fresh) if (renderer.info.programs?.includes(program)) program.getUniforms();
   }
 
   /** Clears to transparent black, and the depth to far. */
@@ -111,16 +122,17 @@ export class Device {
     this.renderer.clear();
   }
 
-  /** Resolves once the GPU has done all that it was asked to, without blocking the page. */
-  async finished(): Promise<void> {
-    const { gl } = this;
+  /** Resolves once the GPU has done all that it was asked to, without blocking the page. False if it has been given more since. */
+  async finished(): Promise<boolean> {
+    const { gl, asked } = this;
     const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
-    if (!fence) return;
+    if (!fence) return true;
     gl.flush();
     while (!gl.isContextLost() && gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED) {
       await new Promise((resolve) => setTimeout(resolve, 1));
     }
     gl.deleteSync(fence);
+    return asked === this.asked;
   }
 
   /** Throws if anything that was asked of the GPU has failed. It waits for the driver, so call it after `finished`. */

@@ -3,7 +3,7 @@ import { shallow } from 'zustand/shallow';
 import type { Groom } from '../core/document/groom';
 import { checkGroomSizes } from '../core/document/groom-size';
 import type { GroomedModel } from '../core/document/groomed-model';
-import { onModel, type Project, type ProjectGroom } from '../core/document/project';
+import { isShown, onModel, type Project, type ProjectGroom } from '../core/document/project';
 import { findGroom, setGroom } from '../core/edit/edit-grooms';
 import { clearNotices, notify, reportRefusal } from './activity';
 import { remember, type Step } from './history';
@@ -34,10 +34,16 @@ export const useDocument = create<DocumentState>(() => ({
 export const settledProject = ({ project, gesture, preview }: DocumentState): Project | null =>
   (gesture ?? preview)?.project ?? project;
 
-/** If the active groom is gone, the one in its place in the list takes over. */
+/** If the active groom is gone, the one in its place in the list takes over. A project opens on one that shows. */
 function show(project: Project, history: Partial<DocumentState>, wanted?: string): void {
   const { project: before, active: old } = useDocument.getState();
-  const place = before?.id === project.id ? before.grooms.findIndex(({ id }) => id === old?.id) : 0;
+  const place =
+    before?.id === project.id
+      ? before.grooms.findIndex(({ id }) => id === old?.id)
+      : Math.max(
+          0,
+          project.grooms.findIndex((named) => isShown(project, named)),
+        );
   const named =
     findGroom(project, wanted ?? old?.id) ?? project.grooms[Math.min(place, project.grooms.length - 1)];
   const active = onModel(project, named);

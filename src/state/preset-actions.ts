@@ -79,7 +79,8 @@ async function checkHeadSize({ guides = [] }: Groom, { metresPerUnit }: Model): 
   const { millimetreOf } = await import('../core/edit/hair/hair-groom');
   const times = millimetreOf(guides, 0) * metresPerUnit * 1000;
   if (times > LARGEST_HEAD)
-    explain(
+    notify(
+      'warning',
       `This head is ${Math.round(times)} times life size, and its hair will swing and export so. To change that, click the model’s name and set its height.`,
     );
 }

@@ -161,6 +161,8 @@ test("fur's first frames compile nothing that was not compiled beforehand", asyn
   await compileFirstPrograms(device);
   const names = () => device.renderer.info.programs.map(({ name }) => name);
   const before = names();
+  // The page would wait for the answer behind all the work in the queue.
+  const asked = vi.spyOn(device.renderer.getContext(), 'getActiveUniform');
   const { scene, groom, run } = await stageOf(plane(4), device);
   const frames = new FrameAccumulator(device);
   groom({}, { settings: { ground: true }, furless: ['left'] });
@@ -169,4 +171,13 @@ test("fur's first frames compile nothing that was not compiled beforehand", asyn
     frames.add(scene, cameraAt({}), { layers: 8, detail: sample === 0, sample, resolution: 1, weight: 1 });
   frames.show(null, null);
   expect(names()).toEqual(before);
+  expect(asked).not.toHaveBeenCalled();
+});
+
+test('the device tells whether it was given more to do while it was waited for', async () => {
+  const device = createDevice();
+  const frames = new FrameAccumulator(device);
+  const overtaken = device.finished();
+  frames.show(null, null);
+  expect([await overtaken, await device.finished()]).toEqual([false, true]);
 });

@@ -7,7 +7,7 @@ import { IconButton } from '../controls/button';
 
 export function FirstHint(): ReactElement | null {
   const dismissed = useLayout((layout) => layout.hintDismissed || layout.workspace !== 'groom');
-  const atWork = useDocument(({ past }) => past.length > 0);
+  const atWork = useDocument(({ past, project }) => past.length > 0 || !project?.untouched);
   if (dismissed || atWork) return null;
   return (
     <div className="first-hint floating" role="note">

@@ -160,7 +160,7 @@ export class FrameLoop {
         isNew = this.takeAveragedStep(scene, now, breezy);
         timed = !this.device.software && this.governor.level.resolution === 1;
       }
-    } else if (!this.overlayStale) {
+    } else if (!this.overlayStale && this.isChecked) {
       return;
     }
 
@@ -172,14 +172,14 @@ export class FrameLoop {
       this.device.renderer.render(this.stage.overlay, camera);
     }
     this.inFlight++;
-    await this.device.finished();
+    const isIdle = await this.device.finished();
     this.inFlight--;
     if (this.stopped) return;
     const cost = performance.now() - now;
     this.report();
     if (timed && !view.quality) this.governor.record(cost);
-    // Asking stalls the page behind any frame in flight, so in a drag it waits for a gap.
-    if (this.inFlight === 0 || (!this.isChecked && !isChange)) {
+    // Asking stalls the page behind any work in the queue, so it waits for a gap, unless frames never leave one.
+    if (isIdle || (this.inFlight > 0 && !this.isChecked && !isChange)) {
       this.device.check();
       this.isChecked = true;
     }

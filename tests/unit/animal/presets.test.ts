@@ -131,9 +131,9 @@ describe('a preset', () => {
   it("can keep the model's colours, with the same lengths, also after a landmark moves", () => {
     const moved = moveLandmark(anatomy, 'leftEye', { ...leftEye, center: [0.06, 0.8, 0.56] });
     const [plain, kept] = [dressed('leopard'), inModelColors(dressed('leopard'))];
-    expect(evaluate(kept, sites).scalars('length')).toEqual(evaluate(plain, sites).scalars('length'));
-    const colored = ({ volumes }) =>
-      volumes.filter(({ values }) => values.tipColor && !values.skinDye).length;
+    const faceless = { ...plain, volumes: plain.volumes.filter(({ values }) => !values.skinDye) };
+    expect(evaluate(kept, sites).scalars('length')).toEqual(evaluate(faceless, sites).scalars('length'));
+    const colored = ({ volumes }) => volumes.filter(({ values }) => values.tipColor).length;
     expect(colored(followAnatomy(plain, moved))).toBeGreaterThan(3);
     expect(colored(followAnatomy(kept, moved))).toBe(0);
     expect([kept.look.modelColor, kept.look.bands, kept.base.tipColor]).toEqual([1, undefined, '#ffffff']);

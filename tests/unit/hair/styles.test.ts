@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { add, distance, meanOf, scale, subtract } from '../../../src/core/base/vec3';
+import { add, distance, meanOf, scale, subtract, vec3At } from '../../../src/core/base/vec3';
 import { createSphere } from '../../../src/core/document/create';
 import { layerDynamics } from '../../../src/core/document/dynamics';
 import { guideThrough, lengthOf, pointsOf } from '../../../src/core/document/guides';
@@ -15,8 +15,10 @@ import { generateStrands } from '../../../src/core/strands/generate';
 import { valueOf } from '../../../src/core/strands/graph/nodes';
 import { readGroom } from '../../../src/io/groom/read-groom';
 import { writeGroom } from '../../../src/io/groom/write-groom';
+import { growForExport } from '../../../src/pipeline/export/export-strands';
 import { makeHairstyle } from '../../../src/pipeline/make-hairstyle';
 import { deformed, mean, sampleGroom, sampleMesh } from '../samples/load';
+import { sampleAccessory } from '../smash/scenes';
 import { grow } from '../strands/grooms';
 import { bob, DOWN, head, lengthAlong, mesh, skin } from './head';
 
@@ -126,6 +128,24 @@ describe('a tie', () => {
     const [across, drop] = subtract(meanOf(strands.map(({ points }) => points.at(-1))), ring);
     expect(Math.abs(across)).toBeLessThan(20 * head.mm);
     expect(drop).toBeLessThan(-220 * head.mm);
+  });
+
+  it('holds under the cap', async () => {
+    const low = makeHairstyle(mesh, 'y', 'braid');
+    const worn = { mesh, groom: low, images: [], accessories: [await sampleAccessory('cap.glb')] };
+    const bare = [...generateStrands(worn, { count: 400 })];
+    const [before, after] = [bare, [...growForExport([worn], { count: 400 }).grooms[0].runs]].map(
+      ([run]) => run,
+    );
+    const moves = (point) =>
+      Array.from(after.roots.ids, (id, i) =>
+        distance(
+          vec3At(after.positions, i * after.points + point),
+          vec3At(before.positions, before.roots.ids.indexOf(id) * before.points + point),
+        ),
+      );
+    expect(Math.max(...moves(5))).toBeGreaterThan(2 * head.mm);
+    expect(mean(moves(after.points - 1))).toBeLessThan(6 * head.mm);
   });
 
   it('lets a parting show, unless it has no slack', () => {

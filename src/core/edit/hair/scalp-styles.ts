@@ -79,7 +79,7 @@ function styled(
   const groom = createHairGroom({ guides, scalp, mm: head.mm, down: head.wayOf([0, -1, 0]), ...plan }, skin);
   const ears = findEars(head);
   return ears.length > 0
-    ? { ...groom, volumes: [...groom.volumes, createBarePatch('Ears', ears, 7 * head.mm, skin.unit)] }
+    ? { ...groom, volumes: [...groom.volumes, createBarePatch('Ears', ears, 6 * head.mm, skin.unit)] }
     : groom;
 }
 

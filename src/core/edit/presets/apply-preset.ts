@@ -110,16 +110,17 @@ export function applyPreset(groom: Groom, id: PresetId, mesh: Mesh, up: UpAxis, 
   return preset.look.bands?.some(({ hair }) => hair === 'under') ? withUnderfur(laid) : laid;
 }
 
-/** Eyes and noses that are painted on the skin keep theirs. */
 function withoutColors(volume: Volume): Volume {
   const { rootColor: _root, tipColor: _tip, dye: _dye, ...values } = volume.values;
-  return volume.values.skinDye ? volume : { ...volume, values };
+  return { ...volume, values };
 }
 
 /** The preset's lengths and lie, in the colours of the model's own texture. */
 export function inModelColors(groom: Groom): Groom {
   const { bands: _, ...look } = groom.look;
   const volumes = groom.volumes
+    // The texture may have a face that was not found, and must not get a second.
+    .filter(({ madeBy, values }) => madeBy !== 'preset' || !values.skinDye)
     .map((volume) => (volume.madeBy === 'preset' ? withoutColors(volume) : volume))
     .filter(({ madeBy, values, flow }) => madeBy !== 'preset' || flow || Object.keys(values).length > 0);
   return { ...groom, volumes, base: { ...groom.base, ...PALE }, look: { ...look, modelColor: 1 } };

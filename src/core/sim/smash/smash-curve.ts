@@ -66,13 +66,17 @@ export class CurveSmasher {
     this.obstacle = obstacles.each[0];
   }
 
-  /** Fills in a leader from its curve `before`. `normals[normalAt]` is the skin's at its root. False if it has no room. */
+  /**
+   * Fills in a leader from its curve `before`. `normals[normalAt]` is the skin's at its root, and `tiedAt` the point at
+   * which a tie holds it. False if it has no room.
+   */
   smash(
     curves: LeaderCurves,
     leader: number,
     normals: Float32Array,
     normalAt: number,
     pressure: number,
+    tiedAt = 0,
   ): boolean {
     const { points, before, after, clearance, shear } = curves;
     const { start, end, groomed, direction, bend, up, spare } = this;
@@ -96,12 +100,14 @@ export class CurveSmasher {
         .load(before, point * 3 - 3)
         .subtract(start)
         .length();
-      if (moved) this.carryOn(whole);
+      if (moved && tiedAt > 0) this.returnToTie();
+      else if (moved) this.carryOn(whole);
       else end.copy(groomed);
 
       this.measureRoom();
       const natural = this.height;
-      if (length > 0) this.press(pressure, moved);
+      // A tail only gives way to what it would touch.
+      if (length > 0 && !(tiedAt > 0 && point - first >= tiedAt)) this.press(pressure, moved);
       const margin = Math.min(0.35 * this.room, 0.8 * this.startGap, 0.5 * length) * pressure;
       if (!this.isClear(margin) && !this.findWayOut(margin)) return false;
       const shift = spare.copy(end).subtract(groomed).length();
@@ -152,6 +158,17 @@ export class CurveSmasher {
       .copy(direction)
       .add(bend, 1 - recovery)
       .add(spare)
+      .setLength(length)
+      .add(start);
+  }
+
+  /** The same for tied hair, which is taut: it makes for its groomed path, a little way ahead. */
+  private returnToTie(): void {
+    const { start, end, direction, spare, length } = this;
+    spare.flatten(direction).scale(0.5 / length);
+    end
+      .copy(direction)
+      .add(spare.setLength(Math.min(spare.length(), 0.6)))
       .setLength(length)
       .add(start);
   }

@@ -39,7 +39,7 @@ export function smashRun(
   share: number,
   progress?: Progress,
 ): Leaders {
-  const { roots, points, positions, normals } = run;
+  const { roots, points, positions, normals, held } = run;
   progress?.(0, 'Smashing');
   const size = points * 3;
   const reached: number[] = [];
@@ -56,7 +56,7 @@ export function smashRun(
     const leader = sources.length;
     curves.before.set(positions.subarray(strand * size, (strand + 1) * size), leader * size);
     const pressure = pressureOn(obstacles, positions, strand * size, points);
-    if (!smasher.smash(curves, leader, normals, strand * 3, pressure)) return NO_ROOM;
+    if (!smasher.smash(curves, leader, normals, strand * 3, pressure, held?.[strand])) return NO_ROOM;
     places.set(positions.subarray(strand * size, strand * size + 3), leader * 3);
     grid.add(leader);
     return sources.push(strand) - 1;
@@ -110,14 +110,17 @@ export function smashRun(
 }
 
 /** Makes every strand its own leader, even out of reach, so that each has its collider distances. */
-export function smashEvery({ roots, points, positions, normals }: Strands, obstacles: Obstacles): Leaders {
+export function smashEvery(
+  { roots, points, positions, normals, held }: Strands,
+  obstacles: Obstacles,
+): Leaders {
   const curves = createCurves(roots.count, points);
   const smasher = new CurveSmasher(obstacles);
   curves.before.set(positions);
   const sources = roots.ids.map((_, strand) => strand);
   const follows = Int32Array.from(sources, (strand) => {
     const pressure = pressureOn(obstacles, positions, strand * points * 3, points);
-    return smasher.smash(curves, strand, normals, strand * 3, pressure) ? strand : NO_ROOM;
+    return smasher.smash(curves, strand, normals, strand * 3, pressure, held?.[strand]) ? strand : NO_ROOM;
   });
   return { ...curves, sources, follows };
 }

@@ -1,3 +1,4 @@
+import { STRAND_LIMITS } from '../../document/graph/limits';
 import type { Field } from '../../field/compile';
 import { reach, wholeSpan, type Region } from '../../field/reach';
 import type { Stamp } from '../../field/stamp';
@@ -31,7 +32,9 @@ export const PROBES = { fewest: 2 ** 15, most: 2 ** 19, enoughHairs: 4000 };
 /** A share of the count by which a tally is all but never out. */
 export const TALLY_ERROR = 0.08;
 
-export const mostTriedOf = ({ source, count }: Recipe): number => Math.max(source.mostTried, count);
+/** Even a large count of slow roots is met where the hair covers a third of the scalp. */
+export const mostTriedOf = ({ source, count }: Recipe): number =>
+  Math.max(source.mostTried, Math.min(3 * count, STRAND_LIMITS.count));
 
 const touches = (stamp: Stamp, region: Region): boolean =>
   Boolean(

@@ -19,9 +19,11 @@ export interface BranchCount {
 
 export function shortfallOf({ source, count }: Branch, grown: number): NodeError {
   const orRandom = source.parameters.method === 'poisson' ? ', or use the Random method' : '';
+  // Rounded down, or it could come to the count itself.
+  const step = 10 ** Math.max(0, String(Math.floor(grown)).length - 2);
   return new NodeError(
     source,
-    `${formatCount(count)} strands are asked for, but the hair is in specks so fine that only about ${formatCount(Number(grown.toPrecision(2)))} can grow. Lower the count or widen the hair${orRandom}.`,
+    `${formatCount(count)} strands are asked for, but the hair covers so little that only about ${formatCount(Math.floor(grown / step) * step)} can grow. Lower the count or widen the hair${orRandom}.`,
   );
 }
 

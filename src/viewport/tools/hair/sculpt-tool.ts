@@ -27,8 +27,16 @@ export const NO_GUIDES =
 /** In radii: how far behind the first hair a brush reaches. */
 const DEPTH = 1.8;
 
-/** The dab on the first hair under the pointer, or else on the skin. */
-function dabAt(context: ToolContext, guides: readonly Guide[], pointer: Pointer): Dab | undefined {
+/** In radii: how far from the hair a cut may start, since scissors sweep in from outside. */
+const RUN_UP = 4;
+
+/** The dab on the first hair within `reach` radii of the pointer, or else on the skin. */
+function dabAt(
+  context: ToolContext,
+  guides: readonly Guide[],
+  pointer: Pointer,
+  reach = 0.6,
+): Dab | undefined {
   const { lens, surface } = context;
   const { strength, through } = useTools.getState();
   const [hit, sight, radius] = [hitAt(context, pointer), lens.rayThrough(pointer), brushRadius(context)];
@@ -36,7 +44,7 @@ function dabAt(context: ToolContext, guides: readonly Guide[], pointer: Pointer)
   const probe = {
     center: start,
     sight,
-    radius: 0.6 * radius,
+    radius: (hit ? 0.6 : reach) * radius,
     depth: hit ? radius : Infinity,
     move: ORIGIN,
     strength: strength * pointer.pressure,
@@ -57,12 +65,13 @@ const ringAt = ({ center, sight, radius }: Dab): Feedback['draw'] =>
 
 export function sculptTool(brush: SculptBrushId): ToolBehaviour {
   const { label, help, ...rest } = SCULPT_BRUSHES[brush];
+  const reach = brush === 'cut' ? RUN_UP : undefined;
   const opposite = 'opposite' in rest ? ` · Ctrl ${rest.opposite}` : '';
   return {
     hover(context, pointer) {
       const { guides } = context.active.groom;
       if (!guides?.length) return { hint: NO_GUIDES, cursor: 'default' };
-      const dab = dabAt(context, guides, pointer);
+      const dab = dabAt(context, guides, pointer, reach);
       return dab
         ? {
             hint: `${help.slice(0, -1)}${opposite} · [ and ] for size · Right drag to orbit`,
@@ -76,7 +85,7 @@ export function sculptTool(brush: SculptBrushId): ToolBehaviour {
       const { active, lens } = context;
       const { groom } = active;
       const { guides = [] } = groom;
-      const first = guides.length > 0 && dabAt(context, guides, start);
+      const first = guides.length > 0 && dabAt(context, guides, start, reach);
       if (!first) return null;
       const [mirror, selected] = [activeMirror(), useTools.getState().selectedGuides];
       const only = brush === 'select' ? undefined : selectedOf(groom);
