@@ -3,6 +3,7 @@ import { upOf } from '../core/document/groomed-model';
 import type { Anatomy } from '../core/document/anatomy';
 import { HAIRSTYLES, type HairstyleId } from '../core/document/hairstyles';
 import type { Model } from '../core/document/project';
+import { millimetreOf } from '../core/edit/hair/head-size';
 import type * as Pelts from '../core/edit/presets/apply-preset';
 import { presetOf, PRESETS, type PresetId } from '../core/edit/presets/presets';
 import { isPainted } from '../core/edit/presets/starter-groom';
@@ -68,16 +69,15 @@ export async function chooseHairstyle(run: RunJob, id: HairstyleId): Promise<voi
     const after = useDocument.getState().project?.grooms ?? [];
     const hidden = before.grooms.find((named, i) => named.enabled && !after[i].enabled);
     if (hidden) explain(`“${hidden.name}” is kept, and hidden.`);
-    if (name === 'Hair') await checkHeadSize(groom, model);
+    if (name === 'Hair') checkHeadSize(groom, model);
   });
 }
 
 /** Times life size. A head beyond this is more likely in the wrong unit than a giant's. */
 const LARGEST_HEAD = 4;
 
-async function checkHeadSize({ guides = [] }: Groom, { metresPerUnit }: Model): Promise<void> {
-  const { millimetreOf } = await import('../core/edit/hair/hair-groom');
-  const times = millimetreOf(guides, 0) * metresPerUnit * 1000;
+function checkHeadSize({ guides = [] }: Groom, { metresPerUnit }: Model): void {
+  const times = millimetreOf(guides) * metresPerUnit * 1000;
   if (times > LARGEST_HEAD)
     notify(
       'warning',

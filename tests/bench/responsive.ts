@@ -16,6 +16,8 @@ import { median } from './page/timing';
 /** A browser calls no shorter task long. */
 const LONG = 50;
 const STEPS = 3;
+/** One longest task is as likely to be the machine's as the page's, so each figure is the median of these. */
+const ROUNDS = 3;
 
 const onBall = (i, count, top = 1) => {
   const y = 1 - (2 * top * (i + 0.5)) / count;
@@ -133,7 +135,20 @@ async function measure(open, times) {
 }
 
 export default async function run() {
-  const [small, large] = await withSite(async (open) => [await measure(open, 1), await measure(open, 10)]);
+  const rounds = await withSite(async (open) => {
+    const all = [];
+    for (let i = 0; i < ROUNDS; i++) all.push([await measure(open, 1), await measure(open, 10)]);
+    return all;
+  });
+  const [small, large] = [0, 1].map((size) => {
+    const middle = (name, key) => median(rounds.map((round) => round[size][name][key]));
+    return Object.fromEntries(
+      Object.keys(rounds[0][size]).map((name) => [
+        name,
+        { task: middle(name, 'task'), wait: middle(name, 'wait') },
+      ]),
+    );
+  });
   console.log(
     '100,000 triangles, 40 volumes, 20,000 strands and 200 guides; then ten times each. In milliseconds',
   );

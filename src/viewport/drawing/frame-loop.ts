@@ -179,7 +179,10 @@ export class FrameLoop {
     this.report();
     if (timed && !view.quality) this.governor.record(cost);
     // Asking stalls the page behind any work in the queue, so it waits for a gap, unless frames never leave one.
-    if (isIdle || (this.inFlight > 0 && !this.isChecked && !isChange)) {
+    const isOverdue = this.inFlight > 0 && !this.isChecked && !isChange;
+    // The second wait lets the browser put the frame on the screen, which goes through the same queue.
+    if (isOverdue || (isIdle && !this.stale && (await this.device.finished()))) {
+      if (this.stopped) return;
       this.device.check();
       this.isChecked = true;
     }

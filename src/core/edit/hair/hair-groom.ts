@@ -1,7 +1,7 @@
 // The groom and graph that go with a set of guides.
 import { formatColor } from '../../base/color';
 import { clamp } from '../../base/scalar';
-import { distance, mapAxes, type Vec3 } from '../../base/vec3';
+import { mapAxes, type Vec3 } from '../../base/vec3';
 import { DEFAULT_VALUES, type AttributeValues } from '../../document/attributes';
 import { createGroom } from '../../document/create';
 import { chainGraph, type NodeDraft } from '../../document/graph/default-graph';
@@ -14,6 +14,7 @@ import { countPoints, longestOf, type Guide } from '../../document/guides';
 import { DEFAULT_LOOK } from '../../document/look';
 import { lockSizeOf } from '../../strands/recipe';
 import { tidy } from '../presets/starter-groom';
+import { millimetreOf } from './head-size';
 import { createScalp } from './scalp-volume';
 import type { Skin } from './skin';
 
@@ -35,16 +36,8 @@ export interface HairPlan {
 
 // prettier-ignore
 const HAIR_TAPER: Ramp = [[0, 1], [0.75, 0.85], [1, 0.25]];
-/** The diagonal of a scalp's box, in millimetres. */
-const USUAL_SCALP = 290;
 /** What one groom's curves may come to on the GPU. */
 const MOST_POINTS = 8_000_000;
-
-export function millimetreOf(guides: readonly Guide[], unit: number): number {
-  const corner = (pick: (a: number, b: number) => number): Vec3 =>
-    mapAxes((k) => guides.reduce((so, { root }) => pick(so, root[k]), guides[0].root[k]));
-  return Math.max(distance(corner(Math.min), corner(Math.max)), 0.1 * unit) / USUAL_SCALP;
-}
 
 function operators(suffix: string, lockSize: number, ramp: Ramp | undefined, hasWisps: boolean): NodeDraft[] {
   const clump = (id: string, name: string, value: number, size: number): NodeDraft => ({

@@ -4,12 +4,12 @@ import type { Groom } from '../../document/groom';
 import { createNamedGroom, type NamedGroom, type Project } from '../../document/project';
 import { SAMPLE_HEAD } from '../../document/samples';
 import { addGroom, changeNamedGroom } from '../edit-grooms';
-import { millimetreOf } from './hair-groom';
+import { millimetreOf } from './head-size';
 
 /** Whether two sets of guides stand on much the same skin, as two hairstyles do, but not a hairstyle and brows. */
 function shareScalp({ guides: a = [] }: Groom, { guides: b = [] }: Groom): boolean {
   if (a.length === 0 || b.length === 0) return false;
-  const sizes = [a, b].map((guides) => millimetreOf(guides, 0));
+  const sizes = [a, b].map((guides) => millimetreOf(guides));
   const [first, second] = [a, b].map((guides) => meanOf(guides.map(({ root }) => root)));
   return Math.max(...sizes) < 1.5 * Math.min(...sizes) && distance(first, second) < 50 * sizes[0];
 }

@@ -6,7 +6,7 @@ import { GUIDE_LIMITS } from '../../../core/document/guides';
 import { AXES } from '../../../core/document/tables';
 import { mirrorImage } from '../../../core/edit/brush/symmetry';
 import { tieAt, withCoils } from '../../../core/edit/hair/edit-hair-graph';
-import { millimetreOf } from '../../../core/edit/hair/hair-groom';
+import { millimetreOf } from '../../../core/edit/hair/head-size';
 import { partHair } from '../../../core/edit/hair/part-hair';
 import { skinOf } from '../../../core/edit/hair/skin';
 import { sideSymmetry } from '../../../core/edit/model-symmetry';
