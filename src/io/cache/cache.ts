@@ -49,7 +49,10 @@ export interface CacheSummary {
 
 /** Takes a frame at a time. Each has the same strands and meshes as the first, and only their positions are new. */
 export interface Cache {
-  /** It may keep the run's widths, colours and UVs. Guides join their coat's group, and are not counted in the summary unless the file has nothing else. */
+  /**
+   * It may keep the run's widths, colours and UVs. Guides join their coat's group, and are not counted in the summary
+   * unless the file has nothing else.
+   */
   addStrands(run: Strands, isGuides?: boolean): void;
   addMesh(name: string, mesh: CacheMesh): void;
   endFrame(): void;

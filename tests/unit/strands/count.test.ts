@@ -123,7 +123,7 @@ describe('an exact count on a region that few roots would find', () => {
     const groom = groomWith({}, { graph: exactly(1_000_000), baseMaps });
     const groomed = { mesh: flat, groom, images };
     const message =
-      /Distribute node, 1,000,000 strands are asked for, but .* specks .* about 1[56]0,000 can grow/;
+      /Distribute node, 1,000,000 strands are asked for, but the hair covers so little .* about 1[56]0,000 can grow/;
     expect(() => [...generateStrands(groomed)]).toThrow(message);
     expect(countStrands(groomed)[0].problem).toMatch(message);
   });
