@@ -1,9 +1,50 @@
 // Build steps that keep the first screen's script within its budget.
 import type { Plugin } from 'vite';
 
-/** Pelage brings its own shaders. Of three's, it uses only the basic material. */
-const UNUSED_SHADERS =
-  /three\/src\/renderers\/shaders\/(ShaderLib\/(?!meshbasic)|ShaderChunk\/(lights_|shadow|transmission_|iridescence|cube_uv|envmap_physical|clearcoat|bsdfs|normal|bump|packing))/;
+/** Features that the one three.js material in the app never has. */
+const UNUSED_CHUNKS = [
+  ...[
+    'lights_',
+    'shadow',
+    'transmission_',
+    'iridescence',
+    'cube_uv',
+    'clearcoat',
+    'bsdfs',
+    'normal',
+    'bump',
+    'packing',
+  ],
+  ...[
+    'envmap',
+    'lightmap',
+    'aomap',
+    'alpha',
+    'map_',
+    'uv_',
+    'morph',
+    'skin',
+    'batching',
+    'displacement',
+    'emissive',
+  ],
+  ...[
+    'gradientmap',
+    'metalness',
+    'roughness',
+    'specularmap',
+    'tonemapping',
+    'fog',
+    'logdepthbuf',
+    'clipping',
+    'dithering',
+  ],
+];
+
+/** Pelage brings its own shaders. Of three's, it uses only the basic material, in one flat colour. */
+const UNUSED_SHADERS = new RegExp(
+  `three/src/renderers/shaders/(ShaderLib/(?!meshbasic)|ShaderChunk/(${UNUSED_CHUNKS.join('|')}))`,
+);
 
 /** Takes the comments and the indents out of a shader. */
 export function trimShader(code: string, id: string): { code: string; map: null } | undefined {
