@@ -110,5 +110,6 @@ test('the camera answers to the mouse, the keys and two fingers', async ({ app, 
   expect((await probe()).radius).toBeLessThan(first.radius * 0.6);
 
   await press(app, 'f');
-  expect((await probe()).radius).toBeCloseTo(first.radius, 2);
+  // The camera glides back, so an early click finds it on the way.
+  await expect.poll(async () => (await probe()).radius).toBeCloseTo(first.radius, 2);
 });
