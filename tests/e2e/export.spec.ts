@@ -13,6 +13,19 @@ test('exports can be cancelled, taken singly, packed and made for an engine', as
 
   await page.keyboard.press('Control+E');
   await app.select('Size', '8192');
+  // The page must be the one that starts an export's workers, and it hears of their failures.
+  await page.evaluate(() => {
+    globalThis.Worker = new Proxy(Worker, {
+      construct(Real, [url, options]) {
+        if (!String(url).includes('export-worker')) return new Real(url, options);
+        globalThis.Worker = Real;
+        return new Real('missing.js', options);
+      },
+    });
+  });
+  await dialog.getByRole('button', { name: 'Export' }).click();
+  await expect(page.getByText(/a worker failed to load/)).toBeVisible();
+
   await expect(dialog.getByRole('status')).toHaveText(/^Maps: about [\d.]+ MiB and \d+ (s|min)$/);
   await dialog.getByRole('button', { name: 'Export' }).click();
   await expect(dialog.getByRole('progressbar', { name: 'Baking' })).toBeVisible();

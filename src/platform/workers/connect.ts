@@ -5,7 +5,12 @@ import { AssetSender } from './assets';
 import { sendAhead } from './pieces';
 import type { Answerer, Handlers, ProgressMessage } from './serve';
 
+/** A worker, or a port that leads to one. */
+export type WorkerEnd = Worker | (MessagePort & Pick<Worker, 'terminate'>);
+
 export interface Connection<Served extends Handlers> {
+  /** Aborts when the worker fails or is closed. */
+  readonly gone: AbortSignal;
   call<Name extends keyof Served & string>(
     name: Name,
     args: Parameters<Served[Name]>[0],
@@ -16,7 +21,7 @@ export interface Connection<Served extends Handlers> {
 }
 
 /** Calls the handlers that a worker has given to `serve`. Arguments and results are plain data. */
-export function connect<Served extends Handlers>(worker: Worker): Connection<Served> {
+export function connect<Served extends Handlers>(worker: WorkerEnd): Connection<Served> {
   const remote = wrap<Answerer>(worker);
   const assets = new AssetSender();
   const gone = new AbortController();
@@ -24,6 +29,7 @@ export function connect<Served extends Handlers>(worker: Worker): Connection<Ser
   worker.addEventListener('error', fail);
   worker.addEventListener('messageerror', fail);
   return {
+    gone: gone.signal,
     async call(name, args, progress) {
       worker.onmessage = ({ data }: MessageEvent<Partial<ProgressMessage>>) => {
         if (data.progress) progress?.(...data.progress);

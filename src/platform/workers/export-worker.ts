@@ -10,4 +10,4 @@ const handlers = {
 };
 
 export type ExportHandlers = typeof handlers;
-serve(handlers);
+onmessage = ({ data: port }: MessageEvent<MessagePort>) => serve(handlers, port);

@@ -3,6 +3,7 @@ import { unlessAborted } from '../../pipeline/unless-aborted';
 import { WorkerPool } from '../../pipeline/worker-pool';
 import type { Jobs, RunJob } from '../../state/ports/platform';
 import { connect, type Connection } from './connect';
+import { supplyCrew } from './export-crew';
 import type { Handlers } from './serve';
 
 /** An idle worker still holds its assets and the memory of its last job, so it does not wait long for the next. */
@@ -10,8 +11,12 @@ const IDLE_LIFETIME = 15_000;
 /** Enough that a short job seldom waits behind long ones, and too few for a job for each groom to use up memory. */
 const MOST_WORKERS = 8;
 
-const open = (): Connection<Handlers> =>
-  connect(new Worker(new URL('./job-worker.ts', import.meta.url), { type: 'module' }));
+function open(): Connection<Handlers> {
+  const worker = new Worker(new URL('./job-worker.ts', import.meta.url), { type: 'module' });
+  const connection = connect(worker);
+  supplyCrew(worker, connection.gone);
+  return connection;
+}
 
 const common = new WorkerPool({ open, size: MOST_WORKERS, idleLifetime: IDLE_LIFETIME });
 /** These answer a drag from what they worked out before, so they have one worker of their own, which waits longer. */
