@@ -57,11 +57,7 @@ export function ToolBar({ compact }: { readonly compact: boolean }): ReactElemen
     ? toolsOf('hair')
     : toolsOf('volumes', 'brushes');
   return (
-    <Toolbar
-      className="tool-bar bar floating"
-      aria-label="Tools"
-      orientation={compact ? 'horizontal' : 'vertical'}
-    >
+    <Toolbar className="tool-bar" aria-label="Tools" orientation={compact ? 'horizontal' : 'vertical'}>
       {FIRST_TOOLS.filter((id) => tools.includes(id)).map((id) => {
         const { label, help, shortcut } = TOOLS[id];
         return (

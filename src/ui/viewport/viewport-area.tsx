@@ -13,7 +13,7 @@ import { ViewBar } from './view-bar';
 const CardsPanel = lazyPart(() => import('./cards-panel'));
 const ReferencePicture = lazyPart(() => import('./reference-picture'));
 
-/** The canvas, and everything that floats over it. */
+/** The tools, the canvas beside them, and everything that floats over it. */
 export function ViewportArea({ compact = false }: { readonly compact?: boolean }): ReactElement {
   const { viewport } = useServices();
   const reference = useDocument(({ project }) => project?.reference);
@@ -22,18 +22,24 @@ export function ViewportArea({ compact = false }: { readonly compact?: boolean }
   useEffect(() => (host.current ? viewport.attach(host.current) : undefined), [viewport]);
   return (
     <section className="viewport-area" aria-label="Viewport">
-      <div className="viewport-host" ref={host} />
-      {reference && <ReferencePicture picture={reference} />}
-      <div className="viewport-overlay">
+      <div className="tool-dock">
         <Guarded>
           <ToolBar compact={compact} />
-          <ToolOptions />
-          <ViewBar compact={compact} />
         </Guarded>
-        <div className="viewport-messages">
-          {compact && <Tasks />}
-          {compact && <Messages />}
-          <Guarded>{showsCards && <CardsPanel />}</Guarded>
+      </div>
+      <div className="viewport-stage">
+        <div className="viewport-host" ref={host} />
+        {reference && <ReferencePicture picture={reference} />}
+        <div className="viewport-overlay">
+          <Guarded>
+            <ToolOptions />
+            <ViewBar compact={compact} />
+          </Guarded>
+          <div className="viewport-messages">
+            {compact && <Tasks />}
+            {compact && <Messages />}
+            <Guarded>{showsCards && <CardsPanel />}</Guarded>
+          </div>
         </div>
       </div>
     </section>
