@@ -187,6 +187,8 @@ test('a list of ten thousand volumes draws only the rows in view', async ({ app,
 
 test('every panel passes axe, and the view is remembered', async ({ app, page }) => {
   await expectAccessible(page);
+  const tools = (await page.getByRole('toolbar', { name: 'Tools' }).boundingBox())!;
+  expect(tools.x + tools.width).toBeLessThanOrEqual((await app.point(0, 0)).x);
   await button(page, 'Dismiss the hint').click();
   await page.keyboard.press('2');
 
@@ -221,7 +223,7 @@ test.describe('on a phone', () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
   test('the viewport comes first, and the panels take turns under it', async ({ app, page }) => {
-    const height = async () => (await app.viewport.boundingBox())!.height;
+    const height = async () => (await page.getByRole('region', { name: 'Viewport' }).boundingBox())!.height;
     expect(await height()).toBeGreaterThan(700);
     await expect(button(page, 'Ship…')).toBeInViewport({ ratio: 1 });
     const sizes = await page
