@@ -75,9 +75,11 @@ export class StampTable {
     const { origin, unit } = this.space;
     list.forEach(({ stamp, hit: { own, mirrored } }, i) => {
       const nodes = places[i] + STAMP_SIZE;
+      // A negative place tells the shader that the stamp has a fill.
+      const place = stamp.fillRows ? ~places[i] : places[i];
       // The stamp, its first segment, their count over three bits of flags, and the mirror's plane.
       const push = ({ first, end }: Span, flags: number, plane = 0): void =>
-        this.push(places[i], nodes + first, (end - first) * 8 + flags, plane);
+        this.push(place, nodes + first, (end - first) * 8 + flags, plane);
       if (own) push(own, mirrored ? 4 : 0);
       if (mirrored) push(mirrored, stamp.mirrorAxis + 1, (stamp.mirrorAt - origin[stamp.mirrorAxis]) / unit);
     });
