@@ -3,7 +3,7 @@ import { add, dot, ORIGIN, scale, subtract, type Vec3 } from '../base/vec3';
 import type { Axis } from '../document/tables';
 import { measureBounds, type Bounds } from '../geometry/mesh/bounds';
 import type { Geometry } from '../geometry/mesh/mesh';
-import { sampleSurface } from '../geometry/scatter/sample-surface';
+import { sampleSurface, type SurfaceSample } from '../geometry/scatter/sample-surface';
 
 /** How a model stands, which is all that a ready-made volume needs to suit it. */
 export interface Stance {
@@ -26,12 +26,15 @@ const SIDE: Vec3 = [1, 0, 0];
 const LEAST_OFFSET = 0.08;
 const FAR_LONGER = 1.5;
 
+/** Enough points to tell where a model's top lies. They serve either up axis. */
+export const sampleForStance = (mesh: Geometry): SurfaceSample[] => sampleSurface(mesh, 600);
+
 /** An animal carries its head high and in front, so it faces where most of its top lies. Failing that, its length tells. */
-export function guessStance(mesh: Geometry, up: UpAxis): Stance {
+export function guessStance(mesh: Geometry, up: UpAxis, samples = sampleForStance(mesh)): Stance {
   const bounds = measureBounds(mesh);
   const sizeAlong = (way: Vec3): number => Math.abs(dot(subtract(bounds.max, bounds.min), way));
   const height = sizeAlong(UP[up]);
-  const top = sampleSurface(mesh, 600)
+  const top = samples
     .map(({ position }) => subtract(position, bounds.center))
     .filter((offset) => dot(offset, UP[up]) > height * 0.2);
   const middle = scale(top.reduce(add, ORIGIN), 1 / Math.max(top.length, 1));

@@ -52,41 +52,45 @@ function viewFrom(welded: WeldedMesh, toward: Vec3): DepthView {
   return { axes, depths };
 }
 
-function isHidden({ axes, depths }: DepthView, x: number, y: number, z: number): boolean {
-  const right = axes[0];
-  const up = axes[1];
-  const toward = axes[2];
-  const column = Math.floor((x * right[0] + y * right[1] + z * right[2] + 0.5) * VIEW);
-  const row = Math.floor((x * up[0] + y * up[1] + z * up[2] + 0.5) * VIEW);
-  if (column < 0 || column >= VIEW || row < 0 || row >= VIEW) return false;
-  return depths[row * VIEW + column] > x * toward[0] + y * toward[1] + z * toward[2];
-}
-
-/** The cosine-weighted share of the sky that a point sees. */
-function openness(views: readonly DepthView[], [x, y, z]: Vec3, [nx, ny, nz]: Vec3, lift: number): number {
-  let open = 0;
-  let all = 0;
-  for (let i = 0; i < views.length; i++) {
-    const toward = views[i].axes[2];
-    const weight = toward[0] * nx + toward[1] * ny + toward[2] * nz;
-    if (weight <= 0) continue;
-    all += weight;
-    if (!isHidden(views[i], x + nx * lift, y + ny * lift, z + nz * lift)) open += weight;
-  }
-  return all > 0 ? open / all : 1;
+/** The cosine-weighted share of the sky that each point sees, from `lift` along its normal. */
+function openness(
+  views: readonly DepthView[],
+  points: Float64Array,
+  normals: Float32Array,
+  lift: number,
+): Float64Array {
+  const [open, all] = [new Float64Array(points.length / 3), new Float64Array(points.length / 3)];
+  const lookFrom = ({ axes: [[rx, ry, rz], [ux, uy, uz], [tx, ty, tz]], depths }: DepthView): void => {
+    for (let point = 0, at = 0; at < points.length; point++, at += 3) {
+      const weight = tx * normals[at] + ty * normals[at + 1] + tz * normals[at + 2];
+      if (weight <= 0) continue;
+      const x = points[at] + normals[at] * lift;
+      const y = points[at + 1] + normals[at + 1] * lift;
+      const z = points[at + 2] + normals[at + 2] * lift;
+      const column = Math.floor((x * rx + y * ry + z * rz + 0.5) * VIEW);
+      const row = Math.floor((x * ux + y * uy + z * uz + 0.5) * VIEW);
+      const isInView = column >= 0 && column < VIEW && row >= 0 && row < VIEW;
+      if (!(isInView && depths[row * VIEW + column] > x * tx + y * ty + z * tz)) open[point] += weight;
+      all[point] += weight;
+    }
+  };
+  views.forEach(lookFrom);
+  return open.map((seen, point) => (all[point] > 0 ? seen / all[point] : 1));
 }
 
 function shadeGround(views: readonly DepthView[], halfSize: Vec3, up: UpAxis): Uint8Array {
   const across = (texel: number): number => (((texel + 0.5) / GROUND_SIZE) * 2 - 1) * GROUND_REACH;
-  return new Uint8Array(GROUND_SIZE * GROUND_SIZE).map((_, texel) => {
-    const a = across(texel % GROUND_SIZE);
-    const b = across(Math.floor(texel / GROUND_SIZE));
-    const open =
-      up === 'y'
-        ? openness(views, [a, -halfSize[1], -b], [0, 1, 0], -LIFT)
-        : openness(views, [a, b, -halfSize[2]], [0, 0, 1], -LIFT);
-    return Math.round((1 - open) * 255);
-  });
+  const points = new Float64Array(GROUND_SIZE ** 2 * 3);
+  const normals = new Float32Array(points.length);
+  const [height, depth, sign] = up === 'y' ? [1, 2, -1] : [2, 1, 1];
+  for (let texel = 0; texel < GROUND_SIZE ** 2; texel++) {
+    points[texel * 3] = across(texel % GROUND_SIZE);
+    points[texel * 3 + depth] = sign * across(Math.floor(texel / GROUND_SIZE));
+    points[texel * 3 + height] = -halfSize[height];
+    normals[texel * 3 + height] = 1;
+  }
+  const above = views.filter(({ axes }) => axes[2][height] > 0);
+  return Uint8Array.from(openness(above, points, normals, -LIFT), (open) => Math.round((1 - open) * 255));
 }
 
 /** Ambient occlusion at each node and on the ground, from small depth maps all round the model. */
@@ -100,9 +104,7 @@ export function measureOcclusion(
     const radius = Math.sqrt(1 - height * height);
     return viewFrom(welded, [radius * Math.cos(around), height, radius * Math.sin(around)]);
   });
-  const raw = welded.neighbours.map((_, node) =>
-    openness(views, vec3At(welded.positions, node), vec3At(welded.normals, node), LIFT),
-  );
+  const raw = openness(views, welded.positions, welded.normals, LIFT);
   const open = Float32Array.from(
     welded.neighbours,
     (around, node) => around.reduce((sum, other) => sum + raw[other], raw[node]) / (around.length + 1),

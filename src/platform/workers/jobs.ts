@@ -48,6 +48,7 @@ export const JOBS = {
   writeProjectFile: job(async () => (await import('../../io/project/project-file')).writeProjectFile),
 
   preparePreview: job(async () => (await import('../../core/shells/prepare')).preparePreview),
+  prepareAtlas: job(async () => (await import('../../core/shells/atlas')).prepareAtlas),
   prepareStrands: job(async () => (await import('../../core/strands/prepare')).prepareSkin),
   layOutBranch: job(async () => (await import('../../core/strands/root-layout')).layOutBranch),
   countStrands: job(async () => (await import('../../core/strands/count/count-strands')).countStrands),

@@ -3,7 +3,7 @@ import { compileFirstPrograms } from '../../render/first-programs';
 import { decodePictures, decodeRelief } from '../../render/model-textures';
 import type { PreparedModel, ProjectScene } from '../../render/project-scene';
 import { patternsOf } from '../../render/shells/hair-textures';
-import { notify } from '../../state/activity';
+import { notify, useActivity } from '../../state/activity';
 import { derive } from '../../state/derived/derive';
 import { useDocument } from '../../state/document';
 import type { RunJob } from '../../state/ports/platform';
@@ -12,6 +12,9 @@ import { useView } from '../../state/view';
 /** A phone has less memory to spare, and a CPU that stands in for the GPU has less time. */
 const chooseMapSize = (software: boolean): number =>
   software || Math.min(screen.width, screen.height) < 500 ? 512 : 1024;
+
+/** The very first frame has no picture to stand in for it, so it is drawn from small maps. */
+const SKETCH_SIZE = 128;
 
 function reportUnreadable({ mesh, pictures }: PreparedModel): void {
   const names = mesh.materials.flatMap(({ texture }, i) => (texture && !pictures[i] ? [texture.name] : []));
@@ -29,17 +32,24 @@ export function prepareModels(
   whileWaiting: () => void,
   onModel: (model: PreparedModel) => void,
 ): void {
-  derive({
+  let sketch: PreparedModel | undefined;
+  const { update } = derive({
     watch: [useDocument, useView],
     inputs() {
       const { active } = useDocument.getState();
       const keepVertices = useView.getState().scene.engine?.perVertex ?? false;
-      return active ? { mesh: active.mesh, keepVertices } : undefined;
+      const size = useActivity.getState().frame ? chooseMapSize(deviceOf().software) : SKETCH_SIZE;
+      return active ? { mesh: active.mesh, keepVertices, size } : undefined;
     },
     label: ({ mesh }) => `Growing fur on ${mesh.name}`,
     cancellable: false,
-    async run({ mesh, keepVertices }, { signal }) {
-      const options = { size: chooseMapSize(deviceOf().software), mode: 'texel', keepVertices } as const;
+    async run({ mesh, keepVertices, size }, { signal }) {
+      const options = { size, mode: 'texel', keepVertices } as const;
+      if (sketch?.mesh === mesh && sketch.options.keepVertices === keepVertices) {
+        const model = sketch;
+        const atlas = await run('prepareAtlas', [mesh, size, model.preview.space], { signal });
+        return { ...model, options, preview: { ...model.preview, atlas } };
+      }
       setTimeout(() => {
         const look = useDocument.getState().project?.grooms[0].groom.look;
         if (look) patternsOf(look.seed, look.guardHairs);
@@ -55,10 +65,12 @@ export function prepareModels(
       return { mesh, options, preview, pictures, relief };
     },
     deliver(model) {
-      reportUnreadable(model);
+      sketch = model.options.size === SKETCH_SIZE ? model : undefined;
+      if (!sketch) reportUnreadable(model);
       onModel(model);
     },
   });
+  useActivity.subscribe(({ frame }, before) => frame && !before.frame && update());
 }
 
 /** Prepares strands, and the maps' points for baking by the face, when a scene first wants them. Update both in each frame. */
