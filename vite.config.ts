@@ -4,7 +4,7 @@ import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { bundles } from './scripts/bundles.ts';
 import { manualSite } from './scripts/manual/site.ts';
-import { trimBundle } from './scripts/trim-bundle.ts';
+import { trimBundle, trimEncodings } from './scripts/trim-bundle.ts';
 
 const POLICY = [
   "default-src 'self' blob: data:",
@@ -62,11 +62,21 @@ const offline = VitePWA({
   },
 });
 
+/** A worker cannot preload, so it fetches imports level by level. The first screen's come in two pieces instead of ninety. */
+const FIRST_JOBS = [
+  { name: 'prepare', test: /shells\/prepare\.ts|summarise-shape\.ts/, priority: 2 },
+  { name: 'open', test: /pipeline\/open-files\.ts|obj\/read-obj\.ts/, priority: 1 },
+];
+
 export default defineConfig({
   // Relative URLs let the site live under any sub-path.
   base: './',
   plugins: [react(), trimBundle, bundles(), manualSite, contentSecurityPolicy, offline],
-  worker: { format: 'es', plugins: () => [bundles()] },
+  worker: {
+    format: 'es',
+    plugins: () => [trimEncodings, bundles()],
+    rolldownOptions: { output: { codeSplitting: { groups: FIRST_JOBS } } },
+  },
   // The styles come as one file, because a part's own would not be fetched again after a failure.
   build: { outDir: 'dist/app', emptyOutDir: true, cssCodeSplit: false, chunkSizeWarningLimit: 1600 },
 });

@@ -47,6 +47,15 @@ export function trimShader(code: string, id: string): { code: string; map: null 
   return { code: `export default ${JSON.stringify(source.replace(/^ +|\/\/.*/gm, ''))}`, map: null };
 }
 
+/** iconv-tiny does not mark its sixty tables as pure, so all would be kept for the one that is used. */
+export const trimEncodings: Plugin = {
+  name: 'trim-encodings',
+  transform: (code, id) =>
+    id.includes('/iconv-tiny/')
+      ? { code: code.replace(/new [SD]BCS\(/g, '/* @__PURE__ */ $&'), map: null }
+      : undefined,
+};
+
 export const trimBundle: Plugin = {
   name: 'trim-bundle',
   apply: 'build',
