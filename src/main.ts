@@ -5,6 +5,7 @@ import { messageOf, notify } from './state/activity';
 import { startAutosave, whenAutosaved } from './state/files/autosave';
 import { watchShape } from './state/files/refit';
 import { openFirstProject } from './state/files/start';
+import { rememberPlace } from './state/place';
 import { rememberPreferences } from './state/preferences';
 import { applyTyping } from './ui/controls/typing';
 import { safeStorage } from './ui/safe-storage';
@@ -39,7 +40,10 @@ rememberPreferences(safeStorage);
 addEventListener('pagehide', () => platform.autosave.restored());
 watchShape(platform);
 // Caching the rest of the site waits for the first project, so that the two do not share the line.
-void openFirstProject(platform, guardWork).then(() => workOffline(offerUpdate));
+void openFirstProject(platform, () => {
+  guardWork();
+  rememberPlace(safeStorage);
+}).then(() => workOffline(offerUpdate));
 
 // The page comes in three parts, so that a worker is already reading the model while the other two load.
 async function showPage(root: HTMLElement): Promise<void> {

@@ -41,7 +41,7 @@ test('dropped curves become hair that is combed, parted and tied, a stroke at a 
   expect([styled.partings.length, kindsIn(styled).includes('tie')]).toEqual([1, true]);
   await expect(page.getByText('Show 61 guides')).toBeVisible();
   await app.reload();
-  await page.getByText('crest', { exact: true }).click();
+  await expect(page.getByRole('radio', { name: 'Hair', exact: true })).toBeChecked();
   expect(await app.groom()).toEqual(styled);
 
   await press(app, 'Shift+K');
