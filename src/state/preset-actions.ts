@@ -15,6 +15,7 @@ import { shapeOf } from './files/made-on';
 import { showHair } from './files/open-hair';
 import { runOnProject } from './files/turns';
 import { generate } from './generate-actions';
+import { setUnit } from './model-actions';
 import type { PlatformPort, RunJob } from './ports/platform';
 import { useTools } from './tools';
 
@@ -81,7 +82,8 @@ function checkHeadSize({ guides = [] }: Groom, { metresPerUnit }: Model): void {
   if (times > LARGEST_HEAD)
     notify(
       'warning',
-      `This head is ${Math.round(times)} times life size, and its hair will swing and export so. To change that, click the model’s name and set its height.`,
+      `This head is ${Math.round(times)} times life size, and its hair will swing and export so.`,
+      { label: 'Make it life size', run: () => setUnit(metresPerUnit / times) },
     );
 }
 

@@ -46,3 +46,9 @@ export function guessStance(mesh: Geometry, up: UpAxis, samples = sampleForStanc
   const level = forward[0] ? 'x' : forward[1] ? 'y' : 'z';
   return { bounds, up, forward, body: height > FAR_LONGER * sizeAlong(forward) ? up : level };
 }
+
+/** A model is most often made standing on the ground. This one stands on z = 0, and lies across y = 0. */
+export function seemsZUp({ min, max, diagonal }: Bounds): boolean {
+  const slack = diagonal * 0.01;
+  return min[2] > -slack && max[2] - min[2] > slack && min[1] < -slack && max[1] > slack;
+}

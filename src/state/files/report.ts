@@ -1,10 +1,12 @@
 import { ATTRIBUTES } from '../../core/document/attributes';
-import type { Project } from '../../core/document/project';
+import type { Model, Project } from '../../core/document/project';
+import { seemsZUp } from '../../core/edit/stance';
+import { measureBounds } from '../../core/geometry/mesh/bounds';
 import type { Mesh } from '../../core/geometry/mesh/mesh';
 import { notify } from '../activity';
 import { undo, useDocument } from '../document';
 import { showDock, useLayout } from '../layout';
-import { flipTextures } from '../model-actions';
+import { flipTextures, setUpAxis } from '../model-actions';
 import type { OpenedFiles, PlatformPort } from '../ports/platform';
 import { findMeshProblems } from './check';
 import { showFileDialog, useFileDialog } from './dialogs';
@@ -36,6 +38,14 @@ async function reportMeshProblems(platform: PlatformPort, mesh: Mesh): Promise<v
       );
 }
 
+function suggestUpAxis({ mesh, up }: Model): void {
+  if (mesh.up || up === 'z' || !seemsZUp(measureBounds(mesh))) return;
+  notify('info', `${mesh.name} does not say which way is up, and seems to be lying down.`, {
+    label: 'Stand it up',
+    run: () => setUpAxis('z'),
+  });
+}
+
 function reportPictures({
   opened: { grooms, model, baseMaps, textures, looseTexture },
   project,
@@ -65,6 +75,7 @@ function reportPictures({
 export function reportOpened(platform: PlatformPort, opening: Opening): void {
   const { opened, before, project, missing } = opening;
   for (const warning of opened.warnings) notify('warning', warning);
+  if (opened.model) suggestUpAxis(project.model);
   reportPictures(opening);
   if (missing.length > 0)
     notify(

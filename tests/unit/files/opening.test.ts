@@ -45,6 +45,18 @@ beforeEach(async () => {
 });
 
 describe('a mesh alone', () => {
+  it('offers to stand up a model that rests on z = 0, and no other', async () => {
+    const cone = (places: string[]) =>
+      `${places.map((place) => `v ${place}\n`).join('')}f 1 2 4\nf 2 3 4\nf 3 1 4\n`;
+    const offer = () => useActivity.getState().notices.find(({ action }) => action?.label === 'Stand it up');
+    await open(file('standing.obj', cone(['-1 0 1', '1 0 1', '0 0 -1', '0 3 0'])));
+    expect(offer()).toBeUndefined();
+    await open(file('lying.obj', cone(['-1 -1 0', '1 -1 0', '0 1 0', '0 0 3'])));
+    expect(project().up).toBe('y');
+    offer()!.action!.run();
+    expect(project().up).toBe('z');
+  });
+
   it('keeps a sample groom on the same shape', async () => {
     const { groom } = project();
     await open(cube('same.obj'));
