@@ -147,8 +147,9 @@ function* lostInSettings({ model: { mesh }, grooms, settings }: Project): Genera
     };
 }
 
-export const findLostNames = (project: Project): LostName[] => [
+/** An export gives only the `grooms` that it will hold. */
+export const findLostNames = (project: Project, grooms = project.grooms): LostName[] => [
   ...lostJoints(project),
-  ...project.grooms.flatMap((named) => [...lostInGroom(named, project.model.mesh)]),
+  ...grooms.flatMap((named) => [...lostInGroom(named, project.model.mesh)]),
   ...lostInSettings(project),
 ];

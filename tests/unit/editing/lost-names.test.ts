@@ -57,6 +57,7 @@ it('lists each joint, part, clip, channel and range of frames that has gone, and
     '"mud","1-wet"',
     '"Shake"',
   ]);
+  expect(findLostNames(project, []).map(({ kind }) => kind)).toEqual(['joint', 'channels', 'clips']);
   for (const { clear } of lost) expect(findLostNames(clear(project))).toHaveLength(4);
 
   const { accessories, grooms, settings } = lost.reduce((open, { clear }) => clear(open), project);

@@ -191,7 +191,7 @@ export function ExportDialog({ opensOnShip }: { readonly opensOnShip: boolean })
         <Segmented bare label="What to export" value={id} options={kinds} onChange={setChosen} />
         <ExportedGrooms />
       </div>
-      <LostNames />
+      <LostNames onlyShown />
       <Settings task={task} start={start} />
     </Dialog>
   );
