@@ -54,7 +54,8 @@ async function play(canvas: HTMLCanvasElement, form: HTMLFormElement, model: str
   const gltf = await new GLTFLoader().loadAsync(`data:model/gltf-binary;base64,${model}`);
   gltf.scene.traverse((object) => Object.assign(object, { castShadow: true, receiveShadow: true }));
   const box = new Box3().setFromObject(gltf.scene);
-  const fur = await addFur(gltf);
+  // With one animal to draw, it can have the viewport's full shading from much further off.
+  const fur = await addFur(gltf, { detail: 8 });
   const scene = new Scene().add(gltf.scene);
   addStage(scene, box);
 
