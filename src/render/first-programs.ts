@@ -1,7 +1,8 @@
+import type { RawShaderMaterial } from 'three';
 import { SHELL_PROGRAMS } from './defines';
 import type { Device } from './device';
 import { TABLE_DEFINES } from './field/stamp-table';
-import { createProgram, type Defines } from './program';
+import { createProgram, type Defines, type Uniforms } from './program';
 import { SPRING_DEFINES } from './shells/spring-settings';
 
 export type Program = readonly [vertex: string, fragment: string, defines?: Defines];
@@ -70,8 +71,8 @@ const PART_PROGRAMS = {
 export const compileFirstPrograms = (device: Device, part?: keyof typeof PART_PROGRAMS): Promise<void> =>
   compileAhead(device, part ? PART_PROGRAMS[part] : FIRST_PROGRAMS);
 
-export function compileAhead(device: Device, programs: Programs): Promise<void> {
-  return device.compile(
-    programs.map(([vertex, fragment, defines]) => createProgram(vertex, fragment, {}, { defines })),
-  );
-}
+export const materialOf = ([vertex, fragment, defines]: Program, uniforms: Uniforms): RawShaderMaterial =>
+  createProgram(vertex, fragment, uniforms, { defines });
+
+export const compileAhead = (device: Device, programs: Programs): Promise<void> =>
+  device.compile(programs.map((program) => materialOf(program, {})));

@@ -3,8 +3,8 @@ import { SIM_STRAND_POINTS } from '../../core/sim/hair/sim-strands';
 import { HOLD, NO_ROOM } from '../../core/sim/smash/leaders';
 import { POINT_TEXELS } from '../../core/sim/smash/preview-smash';
 import { MOST_PULL, TURN_REACH } from '../../core/strands/guided/blend';
-import type { Program } from '../first-programs';
-import { createProgram, glslFloat, type Uniforms } from '../program';
+import { materialOf, type Program } from '../first-programs';
+import { glslFloat, type Uniforms } from '../program';
 
 /** The stretches of a sim strand. */
 export const SPANS = SIM_STRAND_POINTS - 1;
@@ -24,7 +24,5 @@ export const STRAND_PASSES = {
   followSimStrands: ['screen/cover', 'strands/follow-sim-strands', { SPANS }],
 } satisfies Record<string, Program>;
 
-export function createPass(name: keyof typeof STRAND_PASSES, uniforms: Uniforms): RawShaderMaterial {
-  const [vertex, fragment, defines]: Program = STRAND_PASSES[name];
-  return createProgram(vertex, fragment, uniforms, { defines });
-}
+export const createPass = (name: keyof typeof STRAND_PASSES, uniforms: Uniforms): RawShaderMaterial =>
+  materialOf(STRAND_PASSES[name], uniforms);
