@@ -1,4 +1,4 @@
-// A first visit, up to the first frame with fur. PELAGE_APP names another build to measure.
+// A first visit, up to the first frame with fur, and to the finished picture. PELAGE_APP names another build to measure.
 import { gzipSync } from 'node:zlib';
 import { withSite } from './in-app';
 import { median } from './page/timing';
@@ -30,12 +30,14 @@ async function visit(open) {
   await page.addInitScript(watchForFur);
   await page.goto('./', { waitUntil: 'commit' });
   const { ms, at } = await page.waitForFunction(() => globalThis.furry).then(() => page.evaluate('furry'));
+  await page.locator('[data-testid=viewport][data-state=ready]').waitFor();
+  const finishedMs = await page.evaluate(() => performance.now());
   const files = {};
   for (const [url, time] of asked)
     if (time < at && url.startsWith('http'))
       files[new URL(url).pathname] = gzipSync(await (await page.request.get(url)).body()).length / 1000;
   await page.context().close();
-  return { ms, files };
+  return { ms, finishedMs, files };
 }
 
 export default async function run() {
@@ -50,6 +52,7 @@ export default async function run() {
   const sum = (listed) => listed.reduce((total, [, size]) => total + size, 0);
   return {
     ms: median(visits.map(({ ms }) => ms)),
+    finishedMs: median(visits.map(({ finishedMs }) => finishedMs)),
     kilobytes: sum(files),
     scriptKilobytes: sum(files.filter(([path]) => /\.(js|wasm)$/.test(path))),
     requests: files.length,
