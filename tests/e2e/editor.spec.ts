@@ -222,7 +222,8 @@ test('every panel passes axe, and the view is remembered', async ({ app, page })
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
-  test('the viewport comes first, and the panels take turns under it', async ({ app, page }) => {
+  test('the viewport comes first, and the panels take turns under it', async ({ app }) => {
+    const { page } = app;
     const height = async () => (await page.getByRole('region', { name: 'Viewport' }).boundingBox())!.height;
     expect(await height()).toBeGreaterThan(700);
     await expect(button(page, 'Ship…')).toBeInViewport({ ratio: 1 });
@@ -251,5 +252,20 @@ test.describe('on a phone', () => {
     await button(page, 'Presets').last().tap();
     await expect.poll(height).toBeGreaterThan(700);
     expect(await page.evaluate(() => document.body.scrollWidth)).toBe(390);
+
+    // No control of the top bar lies on another, at any width.
+    for (const width of [320, 700, 740, 860, 960, 1200]) {
+      await page.setViewportSize({ width, height: 360 });
+      const covered = () =>
+        page.locator('.top-bar button').evaluateAll((all) => {
+          const boxes = all.map((each) => each.getBoundingClientRect());
+          const meet = (a, b) =>
+            a !== b && Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.abs(a.y - b.y) < 20;
+          return all
+            .filter((_, i) => boxes.some((other) => meet(boxes[i], other)))
+            .map((each) => each.ariaLabel ?? each.textContent);
+        });
+      await expect.poll(covered, { message: `${width} wide`, timeout: 10_000 }).toEqual([]);
+    }
   });
 });

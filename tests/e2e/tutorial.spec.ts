@@ -13,7 +13,7 @@ const passages = readFileSync('docs/tutorial.md', 'utf8')
       .trim(),
   );
 
-/** Places on the cub, from the middle of the viewport, in viewport heights. */
+/** Places on the cub, from the middle of the viewport, in the heights of a viewport that it fills. */
 const [CROWN, SHOULDER, HIP, SKY] = [
   [-0.115, -0.2],
   [0.04, 0.11],
@@ -28,7 +28,9 @@ test('the tutorial, word for word', async ({ app, page }) => {
   const named = (role, name) => page.getByRole(role, { name, exact: true });
   const at = async ([x, y]) => {
     const { width, height } = (await app.viewport.boundingBox())!;
-    return app.point(0.5 + (x * height) / width, 0.5 + y);
+    // In a narrow viewport the sample is framed by its width.
+    const unit = Math.min(height, width * 1.08);
+    return app.point(0.5 + (x * unit) / width, 0.5 + (y * unit) / height);
   };
   const look = async () => {
     await mouse.move(0, 0);

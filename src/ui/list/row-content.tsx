@@ -64,7 +64,7 @@ export function BaseRow(): ReactElement {
         <PawPrint aria-hidden />
       </span>
       <span className="list-name">Base</span>
-      <span className="list-detail list-end">fur everywhere</span>
+      <span className="list-detail list-end">under all volumes</span>
     </>
   );
 }

@@ -26,6 +26,7 @@ export function StatusLine(): ReactElement {
     <footer className="status-line">
       <span className="spacer ellipsis">{hint}</span>
       <Tasks />
+      <span className="status-drawing">Drawing…</span>
       <Figures />
     </footer>
   );

@@ -6,6 +6,7 @@ import { BRUSHES, COLOR_TARGETS } from '../../core/edit/brush/brushes';
 import type { Channel } from '../../core/document/groom';
 import { SHAPES } from '../../core/document/shapes/table';
 import { addCustomChannel, stanceOf } from '../../state/add-actions';
+import { useSelection } from '../../state/selection';
 import { GIZMO_MODES, isBrush, TOOLS, type ToolOption } from '../../state/tool-table';
 import {
   BRUSH_SIZE,
@@ -180,8 +181,16 @@ export function ToolOptions(): ReactElement {
   const tools = useTools();
   const channels = useGroom((groom) => groom.channels);
   const { label, help, options } = TOOLS[tools.tool];
+  const isIdle = useSelection(
+    ({ volumes, accessory }) => tools.tool === 'select' && volumes.length === 0 && accessory === null,
+  );
   return (
-    <div className="tool-options bar floating" role="group" aria-label="Tool options">
+    <div
+      className="tool-options bar floating"
+      role="group"
+      aria-label="Tool options"
+      data-idle={isIdle || undefined}
+    >
       <strong>{label}</strong>
       {!options.includes('size') && !options.includes('gizmo') && !options.includes('mask') && (
         <span className="tool-help muted">{help}</span>

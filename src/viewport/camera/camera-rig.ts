@@ -1,4 +1,5 @@
 import { Matrix4, Vector3 } from 'three';
+import { clamp } from '../../core/base/scalar';
 import type { UpAxis } from '../../core/base/up-axis';
 import { add, distance, dot, ORIGIN, scale, subtract, vec3At, type Vec3 } from '../../core/base/vec3';
 import type { Preview } from '../../core/shells/preview';
@@ -8,6 +9,7 @@ import { VIEW_SIDES, type ViewSide } from '../../state/ports/viewport';
 import type { Stage } from '../stage';
 import {
   FIELD_OF_VIEW,
+  FILL,
   firstAngles,
   frameOrbit,
   MODEL_AXES,
@@ -20,6 +22,10 @@ import {
 
 const DEGREES_PER_PIXEL = 0.35;
 const FRAMING_POINTS = 4000;
+/** The height of the bars that float at the top and the bottom, together. */
+const BARS = 92;
+/** A very low viewport lets them overlap rather than shrink the model further. */
+const LEAST_FILL = 0.7;
 
 const upAxis = (): UpAxis => useDocument.getState().active?.up ?? 'y';
 
@@ -78,7 +84,8 @@ export class CameraRig {
   frame(points: readonly Vec3[], margin: number): void {
     const { clientWidth, clientHeight } = this.stage.canvas;
     const aspect = clientWidth > 0 && clientHeight > 0 ? clientWidth / clientHeight : 1;
-    this.show(frameOrbit(this.orbit, upAxis(), aspect, points, margin));
+    const fill = clamp(1 - BARS / clientHeight, LEAST_FILL, FILL);
+    this.show(frameOrbit(this.orbit, upAxis(), aspect, points, margin, fill));
   }
 
   frameModel(): void {

@@ -16,8 +16,8 @@ export const FIELD_OF_VIEW = 30;
 const HALF_VIEW = Math.tan((FIELD_OF_VIEW * Math.PI) / 360);
 
 const DISTANCE = { min: 0.02, max: 20 };
-/** The share of the viewport that a framed thing takes. The rest is for the toolbars. */
-const FILL = 0.84;
+/** The share of a picture that a framed thing takes. */
+export const FILL = 0.84;
 
 /** The model's side, up and front. Turning a Y-up model to Z-up takes its front from +z to -y. */
 export const MODEL_AXES: Record<UpAxis, Basis> = {
@@ -69,6 +69,7 @@ export function frameOrbit(
   aspect: number,
   points: readonly Vec3[],
   margin: number,
+  upwardFill = FILL,
 ): Orbit {
   const [right, top, back] = orbitBasis(angles, up);
   const furthest = (direction: Vec3): number =>
@@ -76,7 +77,7 @@ export function frameOrbit(
   // Each pair of opposite sides of the frustum is slid up to the points. The eye is where they meet.
   const [across, upward] = [
     { axis: right, slope: HALF_VIEW * aspect * FILL },
-    { axis: top, slope: HALF_VIEW * FILL },
+    { axis: top, slope: HALF_VIEW * upwardFill },
   ].map(({ axis, slope }) => {
     const [high, low] = [1, -1].map(
       (sign) => furthest(add(scale(axis, sign / slope), back)) + margin / slope,
