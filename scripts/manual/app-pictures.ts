@@ -96,7 +96,7 @@ const JOBS: Readonly<Record<string, (page: Page) => Promise<void>>> = {
   },
   async web(page) {
     pelage('ship wolf.obj wolf.groom.json --for three --out web');
-    await page.setViewportSize({ width: 724, height: 614 });
+    await page.setViewportSize({ width: 665, height: 616 });
     await page.goto(pathToFileURL(join(folder, 'web/index.html')).href);
     await page.waitForTimeout(20_000);
     await save(page, 'web-page');

@@ -1,7 +1,7 @@
 // Follows docs/tutorial.md, a step for each of its pictures.
 import type { Page } from '@playwright/test';
 
-/** Places on the sample, from the middle of the viewport, in viewport heights. */
+/** Places on the sample, from the middle of the viewport, in viewport heights. The viewport must be wider than it is high. */
 const CROWN = [-0.115, -0.2] as const;
 const SHOULDER = [0.04, 0.11] as const;
 const HIP = [0.145, 0.1] as const;
