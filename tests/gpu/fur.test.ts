@@ -26,6 +26,14 @@ describe('the coat', () => {
     expect(difference(await pictureOf(box, FRONT, { density: 1, length: 1 }), skin)).toBeGreaterThan(5);
   });
 
+  test('fur casts no shadow in the view of bare skin', async () => {
+    const volumes = [createSphere([0, 0, 0], 0.25, { values: { length: 1 } })];
+    const settings = { mode: { kind: 'skin' } };
+    const bare = await pictureOf(sheet, ABOVE, { length: 0 }, { settings });
+    const underTuft = await pictureOf(sheet, ABOVE, { length: 0 }, { settings, volumes, maxLength: 0.5 });
+    expect(difference(underTuft, bare)).toBeLessThan(0.05);
+  });
+
   test('a small bald volume shows on a face with no vertex in it', async () => {
     const volumes = [createSphere([0, 0, 0], 0.25, { falloff: 0.2, values: { density: 0 } })];
     const pixels = await pictureOf(sheet, ABOVE, WHITE, { ...BLACK_SKIN, volumes });

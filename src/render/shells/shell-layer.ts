@@ -158,7 +158,7 @@ export class ShellLayer extends Owner implements RenderLayer {
     const full = (values.uFullLength.value = look.uMaxLength.value);
     if (style === 'strands') look.uMaxLength.value = Math.min(full * UNDERCOAT.share, UNDERCOAT.longest);
     if (style === 'tubes') look.uMaxLength.value = Math.min(full, LONGEST_UNDER_TUBES);
-    if (style === 'bare' || style === 'cards') look.uMaxLength.value = 1e-6;
+    if (style === 'bare' || style === 'skin' || style === 'cards') look.uMaxLength.value = 1e-6;
     values.uShared.value = Number(isShared);
     values.uCovered.value = Number(style === 'fur' || style === 'strands' || style === 'tubes');
     values.uGravity.value.copy(scene.uniforms.uUp.value).multiplyScalar(-gravity);
