@@ -109,7 +109,7 @@ export function ModelButton(): ReactElement {
         aria-label={`Model: ${mesh.name}, ${facts.join(', ')}`}
       >
         <span className="ellipsis">{mesh.name}</span>
-        <span className="muted">{facts.join(' · ')}</span>
+        <span className="muted ellipsis">{facts.join(' · ')}</span>
         <ChevronDown aria-hidden />
       </Button>
       <Popover className="popover" placement="bottom" offset={4}>
