@@ -1,3 +1,4 @@
+import './ui/styles/index.css';
 import { createPlatform } from './platform/create-platform';
 import { workOffline, type Update } from './platform/offline';
 import { simulateHair } from './platform/workers/simulate-hair';
@@ -8,6 +9,7 @@ import { openFirstProject } from './state/files/start';
 import { rememberPlace } from './state/place';
 import { rememberPreferences } from './state/preferences';
 import { applyTyping } from './ui/controls/typing';
+import { showFurFirst } from './ui/fur-first';
 import { safeStorage } from './ui/safe-storage';
 
 const platform = createPlatform();
@@ -36,23 +38,33 @@ function offerUpdate(update: Update): void {
   notify('info', 'A new version of Pelage is ready.', action, { lasting: true });
 }
 
-rememberPreferences(safeStorage);
-addEventListener('pagehide', () => platform.autosave.restored());
-watchShape(platform);
-// Caching the rest of the site waits for the first project, so that the two do not share the line.
-void openFirstProject(platform, () => {
-  guardWork();
-  rememberPlace(safeStorage);
-}).then(() => workOffline(offerUpdate));
-
-// The page comes in three parts, so that a worker is already reading the model while the other two load.
+// The page comes in three parts: this one, the viewport, and the editor.
 async function showPage(root: HTMLElement): Promise<void> {
   const { createViewport } = await import('./viewport/create-viewport');
   const viewport = createViewport(platform.run, simulateHair);
-  (await import('./ui/mount')).mount(root, { viewport, platform });
+  const { isDone, detach } = showFurFirst(root, viewport, platform.autosave);
+  await isDone;
+  const [{ mount }, port] = await Promise.all([
+    import('./ui/mount'),
+    viewport.loadEditor(),
+    platform.loadWriters(),
+  ]);
+  detach();
+  mount(root, { viewport: port, platform });
 }
 
+rememberPreferences(safeStorage);
+addEventListener('pagehide', () => platform.autosave.restored());
+watchShape(platform);
+
 const root = document.getElementById('root') as HTMLElement;
-showPage(root).catch((error: unknown) => {
+const shown = showPage(root);
+shown.catch((error: unknown) => {
   root.textContent = `Pelage could not be loaded (${messageOf(error)}). Check the connection and reload the page. Your work is kept.`;
 });
+// Caching the rest of the site waits for the first project and the editor, so that they do not share the line.
+void openFirstProject(platform, async () => {
+  rememberPlace(safeStorage);
+  await shown;
+  guardWork();
+}).then(() => workOffline(offerUpdate));

@@ -1,4 +1,4 @@
-// Makes everything in public/samples. The same code always gives the same files.
+// Makes everything in public/samples, and the packed copy of the first. The same code always gives the same files.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { writeGroom } from '../../src/io/groom/write-groom';
 import { fileFromBytes } from '../../src/io/input-file';
@@ -8,6 +8,7 @@ import { makeFoxGroom } from './fox-groom';
 import { makeFoxes } from './fox-mesh';
 import { makeHeadSamples } from './head-samples';
 import { geometryOf, objText } from './obj-text';
+import { packFiles } from './pack-files';
 import { makePoncho } from './poncho';
 import { makeShapesGroom, SHAPE_MESHES } from './shapes';
 import { makeWolfSamples } from './wolf-samples';
@@ -36,3 +37,7 @@ for (const [name, text] of Object.entries(files)) {
   await writeFile(new URL(name, folder), text);
   console.log(`${name}: ${Math.round(text.length / 1000)} kB`);
 }
+await writeFile(
+  new URL('../../src/platform/first-sample.json', import.meta.url),
+  await packFiles({ 'fox.obj': files['fox.obj'], 'fox.groom.json': files['fox.groom.json'] }),
+);

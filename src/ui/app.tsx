@@ -1,4 +1,3 @@
-import './styles/index.css';
 import { useLayoutEffect, useMemo, type ReactElement } from 'react';
 import { registerCommands } from '../state/commands';
 import { editorCommands } from '../state/editor-commands';

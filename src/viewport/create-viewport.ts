@@ -25,10 +25,14 @@ function explain(reason: string): ViewportPort {
   };
 }
 
-export function createViewport(run: RunJob, simulateHair: SimulateHair): ViewportPort {
+export function createViewport(
+  run: RunJob,
+  simulateHair: SimulateHair,
+): Pick<LiveViewport, 'attach' | 'loadEditor'> {
   try {
-    return new LiveViewport(run, simulateHair).port;
+    return new LiveViewport(run, simulateHair);
   } catch (error) {
-    return explain(messageOf(error));
+    const port = explain(messageOf(error));
+    return { attach: port.attach, loadEditor: async () => port };
   }
 }

@@ -4,7 +4,6 @@ import { radiusOf } from '../core/edit/edit-shape';
 import { centerOf } from '../core/document/transform';
 import { measureBounds } from '../core/geometry/mesh/bounds';
 import { toStage } from '../core/base/stage-space';
-import type { Vec3 } from '../core/base/vec3';
 import { useCloth } from '../state/cloth';
 import { loadWhen } from '../state/derived/load-when';
 import { useDocument } from '../state/document';
@@ -14,7 +13,7 @@ import { useSelection } from '../state/selection';
 import { isBrush, isHairTool, type ToolId } from '../state/tool-table';
 import { useTools } from '../state/tools';
 import { useView } from '../state/view';
-import { CameraRig } from './camera/camera-rig';
+import type { CameraRig } from './camera/camera-rig';
 import { Overlays } from './overlays/overlays';
 import { Lens } from './picking/lens';
 import { Surface } from './picking/surface';
@@ -38,8 +37,6 @@ export interface Interaction {
   frame(): void;
   lookFrom(side: ViewSide): void;
   shake(): void;
-  /** What the camera turns about, in stage space. */
-  pivot(): Vec3;
 }
 
 /** Room that is left around a framed volume, in its own radii. */
@@ -66,9 +63,8 @@ function frameSelection(rig: CameraRig, { active, surface: { space } }: ToolCont
   );
 }
 
-/** Gives a stage its camera, tools and overlays, for as long as the page lives. */
-export function installInteraction(stage: Stage, run: RunJob): Interaction {
-  const rig = new CameraRig(stage);
+/** Gives a stage its tools and overlays, for as long as the page lives. */
+export function installInteraction(stage: Stage, rig: CameraRig, run: RunJob): Interaction {
   const shaker = new Shaker(stage);
   const overlays = new Overlays();
   const others = {
@@ -134,6 +130,5 @@ export function installInteraction(stage: Stage, run: RunJob): Interaction {
     },
     lookFrom: (side) => router.isDragging || rig.lookFrom(side),
     shake: () => shaker.kick(),
-    pivot: () => rig.target,
   };
 }

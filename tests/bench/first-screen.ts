@@ -1,4 +1,4 @@
-// A first visit, up to the first frame with fur, and to the finished picture. PELAGE_APP names another build to measure.
+// A first visit, up to the first frame with fur, the controls and the finished picture. PELAGE_APP names another build to measure.
 import { gzipSync } from 'node:zlib';
 import { withSite } from './in-app';
 import { median } from './page/timing';
@@ -23,21 +23,30 @@ function watchForFur() {
   });
 }
 
+function watchForControls() {
+  new MutationObserver((_, observer) => {
+    if (!document.querySelector('button')) return;
+    globalThis.controlsMs = performance.now();
+    observer.disconnect();
+  }).observe(document, { childList: true, subtree: true });
+}
+
 async function visit(open) {
   const page = await open();
   const asked = new Map();
   page.context().on('request', (request) => asked.has(request.url()) || asked.set(request.url(), Date.now()));
   await page.addInitScript(watchForFur);
+  await page.addInitScript(watchForControls);
   await page.goto('./', { waitUntil: 'commit' });
   const { ms, at } = await page.waitForFunction(() => globalThis.furry).then(() => page.evaluate('furry'));
   await page.locator('[data-testid=viewport][data-state=ready]').waitFor();
-  const finishedMs = await page.evaluate(() => performance.now());
+  const [controlsMs, finishedMs] = await page.evaluate(() => [globalThis.controlsMs, performance.now()]);
   const files = {};
   for (const [url, time] of asked)
     if (time < at && url.startsWith('http'))
       files[new URL(url).pathname] = gzipSync(await (await page.request.get(url)).body()).length / 1000;
   await page.context().close();
-  return { ms, finishedMs, files };
+  return { ms, controlsMs, finishedMs, files };
 }
 
 export default async function run() {
@@ -52,6 +61,7 @@ export default async function run() {
   const sum = (listed) => listed.reduce((total, [, size]) => total + size, 0);
   return {
     ms: median(visits.map(({ ms }) => ms)),
+    controlsMs: median(visits.map(({ controlsMs }) => controlsMs)),
     finishedMs: median(visits.map(({ finishedMs }) => finishedMs)),
     kilobytes: sum(files),
     scriptKilobytes: sum(files.filter(([path]) => /\.(js|wasm)$/.test(path))),

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { test as base, expect, type Download, type Page } from '@playwright/test';
+import { test as base, expect, type BrowserContext, type Download, type Page } from '@playwright/test';
 import { unzipSync } from 'fflate';
+import { packFiles } from '../../scripts/samples/pack-files';
 import { poseAsGpu } from '../gpu/drivers';
 
 export { expect };
@@ -126,6 +127,15 @@ export class App {
 /** One cheap frame for each change, which is the same however busy the machine is. */
 export const QUICK_VIEW = { view: { refine: false }, manual: true, quality: { layers: 8, resolution: 0.7 } };
 
+/** Puts the sphere and its groom where the fox's are fetched from. */
+export async function standInForFox(context: BrowserContext) {
+  const read = (name: string) => readFileSync(`public/samples/${name}`, 'utf8');
+  const files = { 'fox.obj': read('sphere.obj'), 'fox.groom.json': read('shapes.groom.json') };
+  const answers = { ...files, 'first-sample-*.json': await packFiles(files) };
+  for (const [name, body] of Object.entries(answers))
+    await context.route(`**/${name}`, (route) => route.fulfill({ body }));
+}
+
 export const test = base.extend<{
   app: App;
   watch: undefined;
@@ -140,12 +150,7 @@ export const test = base.extend<{
   gpu: [false, { option: true }],
   context: async ({ context, realSample, refine, gpu }, use) => {
     if (gpu) await context.addInitScript(poseAsGpu);
-    const standIns = { 'fox.obj': 'sphere.obj', 'fox.groom.json': 'shapes.groom.json' };
-    for (const [name, standIn] of realSample ? [] : Object.entries(standIns)) {
-      await context.route(`**/samples/${name}`, (route) =>
-        route.fulfill({ path: `public/samples/${standIn}` }),
-      );
-    }
+    if (!realSample) await standInForFox(context);
     if (!refine) {
       await context.addInitScript((stored) => {
         if (location.protocol === 'http:') localStorage['pelage-view'] ??= stored;

@@ -1,18 +1,5 @@
-import { gzipSync } from 'node:zlib';
 import { App, expect, test } from './app';
 import { namedGroom } from './models';
-
-test("the first screen's script is under 500 KB gzipped", async ({ page, context }) => {
-  await new App(page).start();
-  // The page's own list leaves out the loaders, which workers fetch on demand.
-  const urls = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
-  const scripts = [...new Set(urls)].filter((url) => /\.(js|wasm)$/.test(url));
-  const sizes = await Promise.all(
-    scripts.map(async (url) => gzipSync(await (await context.request.get(url)).body()).length),
-  );
-  expect(Math.max(...sizes)).toBeGreaterThan(100_000);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(500_000);
-});
 
 test('without WebGL2 the page says so, and still exports', async ({ page }) => {
   await page.addInitScript(() => {

@@ -3,10 +3,11 @@ import { newId } from '../../core/document/create';
 import { InputError, isInputError } from '../../core/base/input-error';
 import type { Project } from '../../core/document/project';
 import { newestVersion } from '../../io/migrate/migrate';
-import { MANIFEST, type StoredProject } from '../../io/project/store-project';
+import type { StoredProject } from '../../io/project/store-project';
 import type { AutosavePort, RunJob, SavedVersion } from '../../state/ports/platform';
+import type * as Writers from '../writers';
 import { openDatabase, removeRecords, writeSave, type Database } from './database';
-import { assetKeys, describeProject, isRecord, type Save, type SaveRecord } from './record';
+import { assetKeys, isRecord, type Save, type SaveRecord } from './record';
 import { clearRescue, collectRescues, leaveRescue } from './rescue';
 import { markRestoring, neverFinished, unmarkRestoring } from './restoring';
 import { beginsVersion, expiredRecords, newestFirst, workOf } from './retention';
@@ -36,7 +37,10 @@ export class Autosave implements AutosavePort {
   /** Assets that are known to be stored, and need not be written with every edit. */
   private stored = new Set<string>();
 
-  constructor(private readonly run: RunJob) {}
+  constructor(
+    private readonly run: RunJob,
+    private readonly writers: () => typeof Writers,
+  ) {}
 
   async resume(task: Task): ReturnType<AutosavePort['resume']> {
     let all: unknown[];
@@ -128,6 +132,7 @@ export class Autosave implements AutosavePort {
     if (!documents) throw new InputError('That autosave has lost its grooms.');
     // Version 1 kept one groom's text here.
     if (typeof documents === 'string') return [documents];
+    const { MANIFEST } = this.writers();
     return Object.entries(documents).flatMap(([path, text]) => (path === MANIFEST ? [] : [String(text)]));
   }
 
@@ -148,7 +153,7 @@ export class Autosave implements AutosavePort {
   /** Decides which record the work goes in. */
   private describe(project: Project): Save & StoredProject {
     const { current } = this;
-    const fresh = describeProject(project, newId());
+    const fresh = this.writers().describeProject(project, newId());
     const goesOn = current && !beginsVersion(current.record, current.begunAt, fresh.record);
     const record = goesOn ? { ...fresh.record, id: current.record.id } : fresh.record;
     this.current = { record, begunAt: goesOn ? current.begunAt : record.savedAt };

@@ -1,6 +1,4 @@
-import { newestVersion } from '../../io/migrate/migrate';
-import { storeProject, type StoredProject } from '../../io/project/store-project';
-import type { Project } from '../../core/document/project';
+import type { StoredProject } from '../../io/project/store-project';
 
 interface Listed {
   readonly name?: string;
@@ -31,24 +29,6 @@ export interface SaveRecord {
 export interface Save {
   readonly record: SaveRecord;
   readonly documents: StoredProject['documents'] | string;
-}
-
-export function describeProject(project: Project, id: string): Save & StoredProject {
-  const { documents, assets, meshHash } = storeProject(project);
-  const record = {
-    version: newestVersion('autosave'),
-    id,
-    line: project.id,
-    savedAt: Date.now(),
-    name: project.model.mesh.name,
-    volumes: project.grooms.reduce((sum, { groom }) => sum + groom.volumes.length, 0),
-    grooms: project.grooms.length,
-    untouched: project.untouched === true,
-    mesh: meshHash,
-    accessories: project.accessories.map(({ name }) => ({ name })),
-    assets: [...assets.keys()],
-  };
-  return { record, documents, assets };
 }
 
 /** The hashes of the assets that a record needs. Version 1 kept them with its mesh, images and accessories. */

@@ -37,8 +37,8 @@ async function resume(platform: PlatformPort): Promise<void> {
   });
 }
 
-/** Opens the first project. `opened` is called before anything else may change it. */
-export function openFirstProject(platform: PlatformPort, opened: () => void): Promise<void> {
+/** Opens the first project. `opened` is waited for before anything else may change it. */
+export function openFirstProject(platform: PlatformPort, opened: () => Promise<void>): Promise<void> {
   return runInTurn(
     'Starting',
     async (turn) => {
@@ -46,7 +46,7 @@ export function openFirstProject(platform: PlatformPort, opened: () => void): Pr
         await resume(platform);
         if (!useDocument.getState().project) await showSample(platform, SAMPLES[0], turn);
       } finally {
-        opened();
+        await opened();
       }
     },
     { cancellable: false },

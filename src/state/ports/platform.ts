@@ -1,4 +1,4 @@
-import type { Project } from '../../core/document/project';
+import type { Model, Project } from '../../core/document/project';
 import type { Groom } from '../../core/document/groom';
 import type { LayerFile } from '../../core/edit/layer-file';
 import type { TaskContext } from '../activity';
@@ -69,6 +69,8 @@ export interface PlatformPort {
   /** Must be called during the drop event. It looks inside folders. */
   droppedFiles(transfer: DataTransfer): Promise<PickedFile[]>;
   fetchSample(fileName: string, signal: AbortSignal): Promise<PickedFile>;
+  /** The opening screen's, which comes already read. */
+  fetchFirstSample(signal: AbortSignal): Promise<{ readonly model: Model; readonly groom: Groom }>;
   groomFile(groom: Groom): Blob;
   layerFile(layer: LayerFile): Blob;
   download(fileName: string, blob: Blob): void;

@@ -61,7 +61,7 @@ export class CameraRig {
     }).observe(stage.canvas);
   }
 
-  /** In stage space. */
+  /** What the camera turns about, in stage space. */
   get target(): Vec3 {
     return this.orbit.target;
   }

@@ -54,6 +54,7 @@ export class FrameLoop {
   private samples = 0;
   private underway: Generator<void> | undefined;
   private latest: Pick<FrameSettings, 'layers' | 'resolution'> | null = null;
+  private size: readonly [number, number] | undefined;
   private nextSize: readonly [number, number] | undefined;
   private restUntil = 0;
   /** Whether the driver has been asked for its errors since the last change. */
@@ -86,7 +87,8 @@ export class FrameLoop {
 
   /** A resized canvas is black until it is drawn, so the old picture is stretched until the next frame. */
   resize(width: number, height: number): void {
-    this.nextSize = [width, height];
+    if (shallow(this.size, [width, height])) return this.refresh();
+    this.nextSize = this.size = [width, height];
     this.invalidate();
   }
 

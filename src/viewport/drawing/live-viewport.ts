@@ -14,15 +14,14 @@ import type { RunJob } from '../../state/ports/platform';
 import type { ViewportPort } from '../../state/ports/viewport';
 import { useView } from '../../state/view';
 import type { AccessoryView } from '../accessories/accessory-view';
+import { CameraRig } from '../camera/camera-rig';
 import type { ClothView } from '../cloth/cloth-view';
-import { installInteraction } from '../interaction';
 import type { Player } from '../playback/player';
 import type { Stage } from '../stage';
 import { createDevice } from './create-device';
 import { FrameLoop } from './frame-loop';
 import { MapViews } from './map-views';
 import { prepareModels, prepareSceneParts } from './prepare-model';
-import { renderPicture, renderTurntable } from './pictures';
 import { Recovery } from './recovery';
 import { rehearse } from './rehearse';
 
@@ -47,7 +46,6 @@ export class LiveViewport implements Stage {
   readonly overlay = new Scene();
   readonly modelOffset = new Vector3();
   pointerForce: PointerForce | null = null;
-  readonly port: ViewportPort;
   private device = createDevice(this.canvas);
   private readonly recovery = new Recovery(this.device.renderer, {
     start: () => this.start(),
@@ -69,9 +67,13 @@ export class LiveViewport implements Stage {
   private readonly sceneParts: readonly { update(): void }[];
   /** Settles when the first shaders are compiled, and no picture is using the scene. */
   private pictures: Promise<unknown> = compileFirstPrograms(this.device);
+  private readonly rig = new CameraRig(this);
   private readonly redraw = (): void => this.loop?.invalidate();
 
-  constructor(run: RunJob, simulateHair: SimulateHair) {
+  constructor(
+    private readonly run: RunJob,
+    simulateHair: SimulateHair,
+  ) {
     this.sceneParts = prepareSceneParts(run, () => this.loop?.scene, this.redraw);
     useDocument.subscribe((now, before) => {
       if (now.project !== before.project || now.active !== before.active) this.redraw();
@@ -91,16 +93,29 @@ export class LiveViewport implements Stage {
       () => void this.pictures.then(() => this.rehearse()),
       (model) => void this.pictures.then(() => this.show(model)),
     );
-    const { pivot, ...interaction } = installInteraction(this, run);
-    void this.device.compile(this.overlay);
-    this.port = {
+  }
+
+  /** Adds the tools, which the first picture does without. */
+  async loadEditor(): Promise<ViewportPort> {
+    const [{ installInteraction }, { renderPicture, renderTurntable }] = await Promise.all([
+      import('../interaction'),
+      import('./pictures'),
+    ]);
+    const interaction = installInteraction(this, this.rig, this.run);
+    // Drawing them before they are compiled would stall the page.
+    this.overlay.visible = false;
+    void this.device.compile(this.overlay).finally(() => {
+      this.overlay.visible = true;
+      this.requestFrame();
+    });
+    return {
       ...interaction,
       attach: (host) => this.attach(host),
       showMap: (canvas, map, withLayout) => this.mapViews.add(canvas, map, withLayout),
       renderPicture: (options, task) =>
         this.lendScene((scene) => renderPicture(scene, this.camera, options, task)),
       renderTurntable: (options, task) =>
-        this.lendScene((scene) => renderTurntable(scene, this.camera, pivot(), options, task)),
+        this.lendScene((scene) => renderTurntable(scene, this.camera, this.rig.target, options, task)),
     };
   }
 
@@ -187,11 +202,10 @@ export class LiveViewport implements Stage {
     this.onFrame((seconds) => this.player?.advance(seconds));
   }
 
-  private attach(host: HTMLElement): () => void {
+  attach(host: HTMLElement): () => void {
     const observer = new ResizeObserver(() => this.fitCanvas());
     host.append(this.canvas);
     observer.observe(this.canvas);
-    this.fitCanvas();
     return () => {
       observer.disconnect();
       this.canvas.remove();
@@ -235,6 +249,7 @@ export class LiveViewport implements Stage {
     const scene = this.loop?.scene;
     return (
       !scene ||
+      !this.overlay.visible ||
       scene.wantsStrands ||
       scene.wantsFaceSheets ||
       Boolean(scene.strandWork) ||

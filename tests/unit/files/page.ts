@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { SAMPLES } from '../../../src/core/document/samples';
 import { writeGroom, writeLayer } from '../../../src/io/groom/write-groom';
+import { unpackSample } from '../../../src/io/packed-sample';
 import { JOBS } from '../../../src/platform/workers/jobs';
 import { useActivity } from '../../../src/state/activity';
 import { useDocument } from '../../../src/state/document';
@@ -26,6 +27,8 @@ export const downloads: PickedFile[] = [];
 export const platform = {
   run: ((name, args) => JOBS[name](args as never, () => {})) as RunJob,
   fetchSample: async (name: string) => sampleFile(name),
+  fetchFirstSample: async () =>
+    unpackSample(JSON.parse(readFileSync('src/platform/first-sample.json', 'utf8'))),
   groomFile: (groom) => new Blob([writeGroom(groom)]),
   layerFile: (layer) => new Blob([writeLayer(layer)]),
   download: (path, blob) => void downloads.push({ path, blob }),

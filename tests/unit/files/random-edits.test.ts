@@ -12,7 +12,7 @@ import { COAT_TEMPLATES } from '../../../src/core/strands/graph/build-graph';
 import { setParameter } from '../../../src/core/strands/graph/edit-graph';
 import { NODE_KINDS, typeOf } from '../../../src/core/strands/graph/nodes';
 import { readAutosave } from '../../../src/io/project/read-autosave';
-import { describeProject } from '../../../src/platform/autosave/record';
+import { describeProject } from '../../../src/platform/autosave/describe-project';
 import * as worn from '../../../src/state/accessory-actions';
 import * as add from '../../../src/state/add-actions';
 import { redo, resetDocument, undo, useDocument } from '../../../src/state/document';

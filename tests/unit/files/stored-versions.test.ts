@@ -11,7 +11,8 @@ import { writeGroom, writeLayer } from '../../../src/io/groom/write-groom';
 import { readProjectFile } from '../../../src/io/project/project-file';
 import { readAutosave } from '../../../src/io/project/read-autosave';
 import { storeProject } from '../../../src/io/project/store-project';
-import { assetKeys, describeProject } from '../../../src/platform/autosave/record';
+import { describeProject } from '../../../src/platform/autosave/describe-project';
+import { assetKeys } from '../../../src/platform/autosave/record';
 import { fixture, greyPng, open, refusal, saveProject } from '../reading/helpers';
 
 const text = (name: string) => new TextDecoder().decode(fixture(name));

@@ -1,0 +1,88 @@
+import { gzipSync } from 'node:zlib';
+import type { BrowserContext } from '@playwright/test';
+import { App, expect, test } from './app';
+
+async function gzippedSizes(context: BrowserContext, urls: readonly string[]) {
+  const sizeOf = async (url: string) => gzipSync(await (await context.request.get(url)).body()).length;
+  return Promise.all([...new Set(urls)].map(sizeOf));
+}
+const sum = (sizes: number[]) => sizes.reduce((total, size) => total + size);
+
+test.describe('with the fox', () => {
+  test.use({ realSample: true });
+
+  test('fur is drawn from under 418 KB, and stays in place when the editor comes', async ({
+    page,
+    context,
+  }) => {
+    const app = new App(page);
+    const answered: string[] = [];
+    context.on('response', (response) => answered.push(response.url()));
+    let release = () => {};
+    const released = new Promise<void>((resolve) => (release = resolve));
+    // All that the page asks for from the editor onward is held back.
+    let isHeld = false;
+    await context.route('**/*', async (route) => {
+      if ((isHeld ||= /\/mount-/.test(route.request().url()))) await released;
+      await route.fallback();
+    });
+    await page.goto('./');
+    await expect(app.viewport).toHaveCSS('opacity', '1');
+    await expect.poll(() => isHeld).toBe(true);
+    const first = await gzippedSizes(context, answered);
+    expect(Math.max(...first)).toBeGreaterThan(100_000);
+    expect(sum(first)).toBeLessThan(418_000);
+
+    const boxes = async () => {
+      const all = [];
+      for (const [width, height] of [
+        [390, 844],
+        [820, 1180],
+        [1100, 680],
+      ]) {
+        await page.setViewportSize({ width, height });
+        await page.evaluate(() => new Promise(requestAnimationFrame));
+        all.push(Object.values((await app.viewport.boundingBox())!).map(Math.round));
+      }
+      return all;
+    };
+    const alone = await boxes();
+    release();
+    await expect(page.getByRole('button', { name: 'Export…' })).toBeEnabled();
+    await expect.poll(boxes).toEqual(alone);
+    await app.ready();
+
+    // The page's own list leaves out what workers fetch.
+    const urls = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+    const scripts = urls.filter((url) => /\.(js|wasm)$/.test(url));
+    expect(sum(await gzippedSizes(context, scripts))).toBeLessThan(500_000);
+  });
+});
+
+test('the editor does not wait for fur if the artist reaches for it, or has work to come back to', async ({
+  app,
+  context,
+}) => {
+  const stalled = async () => {
+    const page = await context.newPage();
+    // Workers never answer, and the longest wait never ends.
+    await page.addInitScript(() => {
+      const { setTimeout } = window;
+      Worker.prototype.postMessage = () => {};
+      window.setTimeout = (run, delay = 0) => (delay < 5000 ? setTimeout(run, delay) : 0);
+    });
+    await page.goto('./');
+    await page.getByTestId('viewport').waitFor();
+    return page;
+  };
+  const first = await stalled();
+  await expect(first.getByRole('status')).toHaveText('Growing fur…');
+  await first.mouse.click(500, 300);
+  await expect(first.getByRole('button', { name: 'File', exact: true })).toBeVisible();
+  await first.close();
+
+  await app.page.getByRole('button', { name: 'Add', exact: true }).click();
+  await app.page.getByRole('menuitem').first().click();
+  await app.ready();
+  await expect((await stalled()).getByRole('button', { name: 'Cancel' })).toBeVisible();
+});
