@@ -40,6 +40,12 @@ const UNUSED_SHADERS = new RegExp(
   `three/src/renderers/shaders/(ShaderLib/(?!meshbasic)|ShaderChunk/(${UNUSED_CHUNKS.join('|')}))`,
 );
 
+/** Headsets and environment maps, which three's renderer imports and the app never uses. Only these members are reached. */
+const UNUSED_CLASS =
+  /three\/src\/.*\/(WebXRManager|PMREMGenerator|BackgroundBlurGenerator|WebGLCubeRenderTarget)\.js$/;
+const EMPTY_CLASS = `{ enabled = false; isPresenting = false;
+  addEventListener() {} removeEventListener() {} getEnvironmentBlendMode() {} dispose() {} }`;
+
 /** Takes the comments and the indents out of a shader. */
 export function trimShader(code: string, id: string): { code: string; map: null } | undefined {
   if (!id.endsWith('.glsl?raw')) return undefined;
@@ -65,6 +71,8 @@ export const trimBundle: Plugin = {
     if (UNUSED_SHADERS.test(id)) {
       return { code: 'export const vertex = "", fragment = ""; export default "";', map: null };
     }
+    const [, unused] = UNUSED_CLASS.exec(id) ?? [];
+    if (unused) return { code: `export class ${unused} ${EMPTY_CLASS}`, map: null };
     return trimShader(code, id);
   },
 };
