@@ -11,6 +11,7 @@ import { CommandItem, Menu, MenuItem, MenuSection, MenuSeparator } from '../cont
 import { Tooltip } from '../controls/tooltip';
 import { isSameMode, useMapChoices } from '../map-choices';
 import { useServices } from '../services';
+import { useMedia } from '../use-media';
 import { EngineMenu } from './engine-picker';
 
 const PLAIN_MODES = [
@@ -23,7 +24,13 @@ const PLAIN_MODES = [
 /** How many of them have a button of their own on a wide screen. */
 const WIDE_MODES = 4;
 
-function ViewModes({ compact }: { readonly compact: boolean }): ReactElement {
+interface Props {
+  /** Whether the bar is at the top of the viewport, so that its menus open downward. */
+  readonly isAtTop: boolean;
+}
+
+function ViewModes({ isAtTop }: Props): ReactElement {
+  const isNarrow = useMedia('(max-width: 1099px)');
   const current = useView(({ scene }) => scene.mode);
   const maps = useMapChoices();
   const map = maps.find(({ mode }) => isSameMode(mode, current));
@@ -33,14 +40,14 @@ function ViewModes({ compact }: { readonly compact: boolean }): ReactElement {
     if (!map && !plain) changeScene({ mode: { kind: 'fur' } });
   }, [map, plain]);
 
-  const buttons = compact ? 0 : WIDE_MODES;
+  const buttons = isNarrow ? 0 : WIDE_MODES;
   const listed = map ?? PLAIN_MODES.slice(buttons).find((each) => each === plain);
   const shown = listed?.label ?? 'Other';
   const trigger = (
     <Button
       variant="quiet"
       className="mode-button"
-      data-current={(listed && !compact) || undefined}
+      data-current={(listed && !isNarrow) || undefined}
       aria-label={`Show: ${shown}`}
     >
       <span className="ellipsis">{shown}</span>
@@ -61,7 +68,7 @@ function ViewModes({ compact }: { readonly compact: boolean }): ReactElement {
           </Button>
         </Tooltip>
       ))}
-      <Menu label="View mode" trigger={trigger} placement={compact ? 'bottom start' : 'top start'}>
+      <Menu label="View mode" trigger={trigger} placement={isAtTop ? 'bottom start' : 'top start'}>
         {PLAIN_MODES.slice(buttons).map(({ mode, label }) => (
           <MenuItem key={label} checked={mode === plain?.mode} onAction={() => changeScene({ mode })}>
             {label}
@@ -79,7 +86,7 @@ function ViewModes({ compact }: { readonly compact: boolean }): ReactElement {
   );
 }
 
-function ViewMenu({ compact }: { readonly compact: boolean }): ReactElement {
+function ViewMenu({ isAtTop }: Props): ReactElement {
   const { platform } = useServices();
   const hasReference = useDocument(({ project }) => project?.reference !== undefined);
   const showVolumes = useView((view) => view.showVolumes);
@@ -90,7 +97,7 @@ function ViewMenu({ compact }: { readonly compact: boolean }): ReactElement {
     </Button>
   );
   return (
-    <Menu label="View" trigger={trigger} placement={compact ? 'bottom start' : 'top start'}>
+    <Menu label="View" trigger={trigger} placement={isAtTop ? 'bottom start' : 'top start'}>
       <CommandItem id="show-volumes" checked={showVolumes} />
       <CommandItem id="show-flow" checked={showFlow} />
       <MenuSeparator />
@@ -106,14 +113,14 @@ function ViewMenu({ compact }: { readonly compact: boolean }): ReactElement {
   );
 }
 
-export function ViewBar({ compact }: { readonly compact: boolean }): ReactElement {
+export function ViewBar({ isAtTop }: Props): ReactElement {
   const playing = useView((view) => view.playing);
-  const placement = compact ? 'bottom' : 'top';
+  const placement = isAtTop ? 'bottom' : 'top';
   return (
     <Toolbar className="view-bar bar floating" aria-label="View">
-      <ViewModes compact={compact} />
+      <ViewModes isAtTop={isAtTop} />
       <span className="divider" />
-      <ViewMenu compact={compact} />
+      <ViewMenu isAtTop={isAtTop} />
       <CommandButton command="frame" icon={Focus} placement={placement} />
       <CommandButton
         command="play"

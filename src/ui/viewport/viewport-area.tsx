@@ -6,7 +6,6 @@ import { useServices } from '../services';
 import { Guarded } from '../shell/guarded';
 import { Messages } from '../shell/messages';
 import { Tasks } from '../shell/status-line';
-import { useMedia } from '../use-media';
 import { ToolBar } from './tool-bar';
 import { ToolOptions } from './tool-options';
 import { ViewBar } from './view-bar';
@@ -19,7 +18,6 @@ export function ViewportArea({ compact = false }: { readonly compact?: boolean }
   const { viewport } = useServices();
   const reference = useDocument(({ project }) => project?.reference);
   const showsCards = useView(({ scene }) => scene.mode.kind === 'cards');
-  const isNarrow = useMedia('(max-width: 1099px)');
   const host = useRef<HTMLDivElement>(null);
   useEffect(() => (host.current ? viewport.attach(host.current) : undefined), [viewport]);
   return (
@@ -35,7 +33,7 @@ export function ViewportArea({ compact = false }: { readonly compact?: boolean }
         <div className="viewport-overlay">
           <Guarded>
             <ToolOptions />
-            <ViewBar compact={isNarrow} />
+            <ViewBar isAtTop={compact} />
           </Guarded>
           <div className="viewport-messages">
             {compact && <Tasks />}
