@@ -1,4 +1,4 @@
-// Runs one of the viewport's vertex shaders, as `shade`, inside a three.js scene. SPRING names its spring's number.
+// Runs one of the viewport's vertex shaders, as `shade`, inside a three.js scene.
 #include <common>
 #include <fog_pars_vertex>
 #include <logdepthbuf_pars_vertex>
@@ -9,8 +9,8 @@ uniform float uClearance;
 
 void main() {
   shade();
-#ifndef LAYERED
-  if (texelFetch(uDeformation, springTexel(SPRING), 0).w > 0.5) gl_Position = vec4(0, 0, 1e6, 1);
+#ifndef HIDES_ITSELF
+  if (texelFetch(uDeformation, springTexel(spring), 0).w > 0.5) gl_Position = vec4(0, 0, 1e6, 1);
 #endif
   vec4 mvPosition = gl_Position;
 #ifndef CASTER

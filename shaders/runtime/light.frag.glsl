@@ -13,9 +13,10 @@ in vec3 vViewPosition;
 flat in vec4 vGrowth;
 flat in vec4 vInner;
 flat in vec4 vOuter;
+flat in float vFinOpacity;
 
 layout(location = 1) out vec4 outerLight;
-// Where most of the light comes from, for the highlights.
+// Where most of the light comes from, for the highlights, and the opacity of the spring's fins.
 layout(location = 2) out vec4 keyDirection;
 
 // What lights a matte skin in three as brightly as a lamp or a sky of 1 does in the viewport.
@@ -77,5 +78,5 @@ void main() {
   vec3 key = normalize(keySum + (viewMatrix[1].xyz + view * 0.5) * 1e-4);
   gl_FragColor = finish(inner, innerSum, irradiance / SKY, key, tip);
   outerLight = finish(outer, outerSum, irradiance / SKY, key, tip);
-  keyDirection = vec4(normalize(uViewToStage * key), 0.0);
+  keyDirection = vec4(normalize(uViewToStage * key), vFinOpacity);
 }

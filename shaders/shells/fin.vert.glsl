@@ -11,7 +11,6 @@ in vec3 position;
 // grows, and a random number.
 uniform sampler2D uFins;
 vec4 anchor;
-vec4 root;
 
 uniform sampler2D uTipMap;
 uniform sampler2D uRootMap;
@@ -25,7 +24,14 @@ uniform sampler2D uPositions;
 out vec4 vCard;
 out vec3 vColor;
 
-void placeCard(ivec2 texel, vec3 place, float opacity) {
+void placeCard(ivec2 texel, vec4 root, float opacity) {
+  vec3 moved = texelFetch(uDeformation, texel, 0).xyz;
+#ifdef RUNTIME
+  vec3 middle = texelFetch(uPositions, texel, 0).xyz;
+  vec3 place = middle + moved + withSkin(texel, root.xyz - middle);
+#else
+  vec3 place = root.xyz + moved;
+#endif
   vec4 rise = texelFetch(uRise, texel, 0);
   vec4 style = texelFetch(uStyle, texel, 0);
   vec3 arc = texelFetch(uArc, texel, 0).xyz + texelFetch(uWarp, texel, 0).xyz;
@@ -61,19 +67,12 @@ void placeCard(ivec2 texel, vec3 place, float opacity) {
 void main() {
   int entry = (gl_InstanceID * FIN_BATCH + int(position.z)) * 2;
   anchor = entryOf(uFins, entry);
-  root = entryOf(uFins, entry + 1);
   ivec2 texel = springTexel(anchor.x);
-  vec3 moved = texelFetch(uDeformation, texel, 0).xyz;
 #ifdef RUNTIME
-  // The twin of Fins.choose, since here no pose is known outside the GPU.
-  vec3 middle = texelFetch(uPositions, texel, 0).xyz;
-  float facing = dot(normalize(uEye - middle - moved), texelFetch(uGrowth, texel, 0).xyz);
-  float opacity = 1.0 - smoothstep(0.18, 0.42, abs(facing + 0.06));
-  #define PLACE middle + moved + withSkin(texel, root.xyz - middle)
+  float opacity = texelFetch(uKeyDirections, texel, 0).w;
 #else
   float opacity = anchor.w;
-  #define PLACE root.xyz + moved
 #endif
   gl_Position = vec4(0, 0, 1e6, 1);
-  if (opacity >= 0.05) placeCard(texel, PLACE, opacity);
+  if (opacity >= 0.05) placeCard(texel, entryOf(uFins, entry + 1), opacity);
 }

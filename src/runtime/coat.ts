@@ -126,11 +126,11 @@ export class Coat extends Owner {
     const full = SHELL_PROGRAMS[fullShadingOf(groom.read.look)];
     for (const [i, { fragment, defines }] of [full, SHELL_PROGRAMS.quick].entries()) {
       const material = createHosted('shells/shell', fragment, uniforms, {
-        defines: { ...defines, LAYERED: 1 },
+        defines: { ...defines, HIDES_ITSELF: 1 },
       });
       this.add(material, () => (uQuick.value === i ? this.shells : 0));
     }
-    const defines = { SPRING: 'anchor.x' };
+    const defines = { HIDES_ITSELF: 1 };
     const fins = this.add(
       createHosted('shells/fin', 'shells/fin', uniforms, { defines, side: DoubleSide }),
       () => 0,

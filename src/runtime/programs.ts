@@ -73,7 +73,7 @@ export function createHosted(
     name: vertex,
     vertexShader: host(vertex, 'vert'),
     fragmentShader: host(fragment, 'frag'),
-    defines: { ...SHARED_DEFINES, RUNTIME: 1, SPRING: 'spring', ...defines },
+    defines: { ...SHARED_DEFINES, RUNTIME: 1, ...defines },
     uniforms: { ...UniformsUtils.clone(UniformsLib.fog), ...uniforms },
     ...{ fog: true, clipping: true, transparent: true, depthWrite: false, forceSinglePass: true },
     ...state,

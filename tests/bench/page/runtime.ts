@@ -12,7 +12,7 @@ import { meshOf } from './timing';
 /** The triangles that the runtime draws in this view. */
 function watchShells(gltf, draw) {
   let drawn;
-  for (const mesh of gltf.scene.children.filter((child) => child.material?.defines?.LAYERED))
+  for (const mesh of gltf.scene.children.filter((child) => child.material?.defines?.SLABS))
     mesh.onAfterRender = (_renderer, _scene, _camera, { instanceCount, drawRange, index, attributes }) => {
       if (instanceCount === 0) return;
       const triangles = index.array.slice(drawRange.start, drawRange.start + drawRange.count);
