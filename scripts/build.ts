@@ -20,6 +20,8 @@ const INPUTS = [
   'scripts/manual',
 ];
 const ENTRIES = ['src/index.ts', 'src/runtime/index.ts'];
+/** These come as over a hundred small files, which every command and thread would have to find and read. */
+const BUNDLED = ['zod', '@zip.js/zip.js'];
 const STAMP = 'node_modules/.cache/pelage-built';
 
 async function buildNode(): Promise<void> {
@@ -28,12 +30,16 @@ async function buildNode(): Promise<void> {
     publicDir: false,
     logLevel: 'warn',
     plugins: [bundles()],
-    // Dependencies stay outside the bundle, because several find their WebAssembly beside themselves.
-    ssr: { external: Object.keys(manifest.dependencies), noExternal: true },
+    // Most dependencies stay outside the bundle, because several find their WebAssembly beside themselves.
+    ssr: {
+      external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)),
+      noExternal: true,
+    },
     build: {
       ssr: true,
       target: 'node20',
       outDir: 'dist/node',
+      license: { fileName: 'licences.md' },
       rolldownOptions: {
         input: {
           cli: 'src/cli/main.ts',
