@@ -58,6 +58,19 @@ export function growHairs(seed: number, guardHairs: number): Hair[] {
   });
 }
 
+function drawDisc(texels: Uint8Array, x: number, y: number, radius: number, rank: number): void {
+  for (let row = Math.ceil(y - radius - 0.5); row < y + radius + 0.5; row++) {
+    for (let column = Math.ceil(x - radius - 0.5); column < x + radius + 0.5; column++) {
+      const gap = Math.sqrt((column - x) ** 2 + (row - y) ** 2);
+      const cover = clamp01(radius + 0.5 - gap) * Math.min(1, radius * 1.5) * 255;
+      const at = ((row & (PATCH_SIZE - 1)) * PATCH_SIZE + (column & (PATCH_SIZE - 1))) * 2;
+      if (cover <= texels[at]) continue;
+      texels[at] = cover;
+      texels[at + 1] = cover * rank;
+    }
+  }
+}
+
 /**
  * The scattering density of a tiling patch of tapered hairs, as one cross-section a layer, from root to tip.
  * Each texel has two bytes: the share that hair covers, and that times the hair's rank. Both are linear, so
@@ -68,22 +81,11 @@ export function generateHairPatch(seed: number, guardHairs: number): Uint8Array 
   const texels = new Uint8Array(PATCH_SIZE * PATCH_SIZE * PATCH_LAYERS * 2);
   for (let layer = 0; layer < PATCH_LAYERS; layer++) {
     const height = (layer + 0.5) / PATCH_LAYERS;
-    const first = layer * PATCH_SIZE * PATCH_SIZE;
+    const section = texels.subarray(layer * PATCH_SIZE * PATCH_SIZE * 2);
     for (const hair of hairs) {
       if (height >= hair.length) continue;
       const radius = hair.radius * Math.sqrt(1 - (height / hair.length) ** 2);
-      const x = hair.x + hair.driftX * height;
-      const y = hair.y + hair.driftY * height;
-      for (let row = Math.ceil(y - radius - 0.5); row < y + radius + 0.5; row++) {
-        for (let column = Math.ceil(x - radius - 0.5); column < x + radius + 0.5; column++) {
-          const gap = Math.sqrt((column - x) ** 2 + (row - y) ** 2);
-          const cover = clamp01(radius + 0.5 - gap) * Math.min(1, radius * 1.5) * 255;
-          const at = (first + (row & (PATCH_SIZE - 1)) * PATCH_SIZE + (column & (PATCH_SIZE - 1))) * 2;
-          if (cover <= texels[at]) continue;
-          texels[at] = cover;
-          texels[at + 1] = cover * hair.rank;
-        }
-      }
+      drawDisc(section, hair.x + hair.driftX * height, hair.y + hair.driftY * height, radius, hair.rank);
     }
   }
   return texels;

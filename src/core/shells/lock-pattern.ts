@@ -6,6 +6,41 @@ export const LOCK_SPACING = 32;
 /** The finer locks that fit across a coarse one. */
 export const STRANDS_ACROSS = 2.7;
 
+interface Lock {
+  readonly x: number;
+  readonly y: number;
+  readonly id: number;
+}
+
+function writeTexel(texels: Uint8Array, x: number, y: number, around: readonly Lock[]): void {
+  let own = around[0];
+  for (let k = 0, least = Infinity; k < around.length; k++) {
+    const lock = around[k];
+    const gap = (lock.x - x) * (lock.x - x) + (lock.y - y) * (lock.y - y);
+    if (gap >= least) continue;
+    least = gap;
+    own = lock;
+  }
+  const dx = x - own.x;
+  const dy = y - own.y;
+  // The share of the way to the border, with the corners between neighbours rounded off.
+  let share = 0;
+  for (let k = 0; k < around.length; k++) {
+    const toX = around[k].x - own.x;
+    const toY = around[k].y - own.y;
+    const toward = dx * toX + dy * toY;
+    if (toward <= 0) continue;
+    const part = (2 * toward) / (toX * toX + toY * toY);
+    share += part * part * part * part;
+  }
+  const border = share > 0 ? Math.sqrt(dx * dx + dy * dy) / Math.sqrt(Math.sqrt(share)) : LOCK_SPACING / 2;
+  const at = (y * LOCK_PATTERN_SIZE + x) * 4;
+  texels[at] = dx + 128;
+  texels[at + 1] = dy + 128;
+  texels[at + 2] = Math.min(255, border * 4);
+  texels[at + 3] = own.id;
+}
+
 /**
  * A tiling map of the locks that hair gathers into. Each texel has four bytes: its offset from the nearest
  * lock's centre in whole texels plus 128, four times the distance from that centre to the lock's border in
@@ -25,31 +60,9 @@ export function generateLockPattern(seed: number): Uint8Array {
       const [x, y, id] = locks[((row + across) % across) * across + ((column + across) % across)];
       return { x: column * LOCK_SPACING + x, y: row * LOCK_SPACING + y, id };
     });
-    for (let i = 0; i < LOCK_SPACING ** 2; i++) {
-      const x = (cell % across) * LOCK_SPACING + (i % LOCK_SPACING);
-      const y = Math.floor(cell / across) * LOCK_SPACING + Math.floor(i / LOCK_SPACING);
-      let own = around[0];
-      for (const lock of around) {
-        if ((lock.x - x) ** 2 + (lock.y - y) ** 2 < (own.x - x) ** 2 + (own.y - y) ** 2) own = lock;
-      }
-      const dx = x - own.x;
-      const dy = y - own.y;
-      // The share of the way to the border, with the corners between neighbours rounded off.
-      let share = 0;
-      for (const lock of around) {
-        const toward = dx * (lock.x - own.x) + dy * (lock.y - own.y);
-        if (toward <= 0) continue;
-        const part = (2 * toward) / ((lock.x - own.x) ** 2 + (lock.y - own.y) ** 2);
-        share += part * part * part * part;
-      }
-      const border =
-        share > 0 ? Math.sqrt(dx * dx + dy * dy) / Math.sqrt(Math.sqrt(share)) : LOCK_SPACING / 2;
-      const at = (y * LOCK_PATTERN_SIZE + x) * 4;
-      texels[at] = dx + 128;
-      texels[at + 1] = dy + 128;
-      texels[at + 2] = Math.min(255, border * 4);
-      texels[at + 3] = own.id;
-    }
+    const [left, top] = [(cell % across) * LOCK_SPACING, Math.floor(cell / across) * LOCK_SPACING];
+    for (let y = top; y < top + LOCK_SPACING; y++)
+      for (let x = left; x < left + LOCK_SPACING; x++) writeTexel(texels, x, y, around);
   }
   return texels;
 }
