@@ -62,11 +62,11 @@ const offline = VitePWA({
   },
 });
 
-/** A worker cannot preload, so it fetches imports level by level. The first screen's come in two pieces instead of ninety. */
+/** A worker cannot preload, so it fetches imports level by level. Opening and preparing a model take two pieces instead of ninety. */
 const FIRST_JOBS = [
   // What every worker needs is kept out of them, or each would load both before it could start.
   { name: 'serve', tags: ['$initial' as const], priority: 3 },
-  { name: 'prepare', test: /shells\/prepare\.ts|summarise-shape\.ts/, priority: 2 },
+  { name: 'prepare', test: /shells\/prepare\.ts/, priority: 2 },
   { name: 'open', test: /pipeline\/open-files\.ts|obj\/read-obj\.ts/, priority: 1 },
 ];
 

@@ -1,3 +1,4 @@
+import { summariseShape } from '../../src/core/edit/refit/summarise-shape';
 import { fileFromBytes } from '../../src/io/input-file';
 import { packSample } from '../../src/io/packed-sample';
 import { openFiles } from '../../src/pipeline/open-files';
@@ -8,5 +9,6 @@ export async function packFiles(files: Readonly<Record<string, string>>): Promis
     Object.entries(files).map(([name, text]) => fileFromBytes(name, new TextEncoder().encode(text))),
   );
   if (!model) throw new Error('A sample needs a model.');
-  return JSON.stringify(packSample({ model, groom: grooms[0].groom }));
+  const groom = { ...grooms[0].groom, madeOn: summariseShape(model.mesh) };
+  return JSON.stringify(packSample({ model, groom }));
 }

@@ -19,7 +19,7 @@ export interface PackedSample {
   readonly mesh: Pick<Mesh, 'name' | 'uvSource' | 'parts' | 'materials'> &
     Readonly<Record<'positions' | 'triangles' | 'polygonOf' | 'partOf', Steps>> &
     Readonly<Record<'uvs' | 'normals', PackedCorners>>;
-  readonly groom: Omit<Groom, 'volumes' | 'madeOn'> & { readonly volumes: readonly Omit<Volume, 'id'>[] };
+  readonly groom: Omit<Groom, 'volumes'> & { readonly volumes: readonly Omit<Volume, 'id'>[] };
 }
 
 /** The samples' OBJ files have this many decimals, so nothing is lost. */
@@ -43,10 +43,7 @@ function fromSteps(steps: Steps, scale = 1): Float64Array {
 }
 
 /** For a plain mesh: no colours, textures or rig. */
-export function packSample({
-  model: { mesh, source, ...model },
-  groom: { madeOn, ...groom },
-}: ReadSample): PackedSample {
+export function packSample({ model: { mesh, source, ...model }, groom }: ReadSample): PackedSample {
   const { name, uvSource, parts, materials, triangles } = mesh;
   const corners = (kind: 'uvs' | 'normals', width: number): PackedCorners => ({
     values: toSteps(mesh[kind].values, width, SCALE[kind]),

@@ -18,10 +18,14 @@ export function knownDifferences(madeOn: ShapeSummary, mesh: Mesh): Differences 
   return comparisons.get(madeOn)?.get(mesh.positions);
 }
 
-export async function shapeOf(platform: PlatformPort, mesh: Mesh, task?: TaskContext): Promise<ShapeSummary> {
-  const shape = summaries.get(mesh.positions) ?? (await platform.run('summariseShape', [mesh], task));
+export function rememberShape(mesh: Mesh, shape: ShapeSummary): void {
   summaries.set(mesh.positions, shape);
   rememberDifferences(shape, mesh, []);
+}
+
+export async function shapeOf(platform: PlatformPort, mesh: Mesh, task?: TaskContext): Promise<ShapeSummary> {
+  const shape = summaries.get(mesh.positions) ?? (await platform.run('summariseShape', [mesh], task));
+  rememberShape(mesh, shape);
   return shape;
 }
 

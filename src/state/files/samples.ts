@@ -3,7 +3,7 @@ import { SAMPLES, type Sample } from '../../core/document/samples';
 import { startProject } from '../../core/edit/edit-grooms';
 import type { TaskContext } from '../activity';
 import type { PlatformPort } from '../ports/platform';
-import { shapeOf } from './made-on';
+import { rememberShape, shapeOf } from './made-on';
 import { replaceProject } from './replace';
 import { runInTurn } from './turns';
 
@@ -12,7 +12,11 @@ async function readSample(
   sample: Sample,
   task: TaskContext,
 ): ReturnType<PlatformPort['fetchFirstSample']> {
-  if (sample === SAMPLES[0]) return platform.fetchFirstSample(task.signal);
+  if (sample === SAMPLES[0]) {
+    const first = await platform.fetchFirstSample(task.signal);
+    if (first.groom.madeOn) rememberShape(first.model.mesh, first.groom.madeOn);
+    return first;
+  }
   const files = await Promise.all(
     [sample.mesh, sample.groom].map((name) => platform.fetchSample(name, task.signal)),
   );

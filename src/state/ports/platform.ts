@@ -69,7 +69,7 @@ export interface PlatformPort {
   /** Must be called during the drop event. It looks inside folders. */
   droppedFiles(transfer: DataTransfer): Promise<PickedFile[]>;
   fetchSample(fileName: string, signal: AbortSignal): Promise<PickedFile>;
-  /** The opening screen's, which comes already read. */
+  /** The opening screen's, which comes already read, and knows its shape. */
   fetchFirstSample(signal: AbortSignal): Promise<{ readonly model: Model; readonly groom: Groom }>;
   groomFile(groom: Groom): Blob;
   layerFile(layer: LayerFile): Blob;

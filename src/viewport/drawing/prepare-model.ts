@@ -16,6 +16,9 @@ const chooseMapSize = (software: boolean): number =>
 /** The very first frame has no picture to stand in for it, so it is drawn from small maps. */
 const SKETCH_SIZE = 128;
 
+export const isSketch = ({ options }: Pick<PreparedModel, 'options'>): boolean =>
+  options.size === SKETCH_SIZE;
+
 function reportUnreadable({ mesh, pictures }: PreparedModel): void {
   const names = mesh.materials.flatMap(({ texture }, i) => (texture && !pictures[i] ? [texture.name] : []));
   if (names.length === 0) return;
@@ -65,7 +68,7 @@ export function prepareModels(
       return { mesh, options, preview, pictures, relief };
     },
     deliver(model) {
-      sketch = model.options.size === SKETCH_SIZE ? model : undefined;
+      sketch = isSketch(model) ? model : undefined;
       if (!sketch) reportUnreadable(model);
       onModel(model);
     },

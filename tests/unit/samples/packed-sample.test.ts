@@ -18,6 +18,10 @@ test('the packed sample is what its files give; if not, run `npm run samples`', 
 
   const [{ groom }] = grooms;
   const volumes = groom.volumes.map((volume) => ({ ...volume, id: expect.any(String) }));
-  expect(packed.groom).toEqual({ ...groom, madeOn: undefined, volumes });
+  expect(packed.groom).toEqual({
+    ...groom,
+    madeOn: await platform.run('summariseShape', [model!.mesh]),
+    volumes,
+  });
   expect(new Set(packed.groom.volumes.map(({ id }) => id)).size).toBe(volumes.length);
 });
