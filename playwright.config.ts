@@ -6,6 +6,9 @@ const folder = process.env.PELAGE_APP ?? 'dist/app';
 // Every test runs under a sub-path, so that an absolute URL cannot go unnoticed.
 const path = '/some/sub-path/';
 const url = `http://127.0.0.1:${port}${path}`;
+const launch = launchOptions();
+// Otherwise SwiftShader paints the whole page too, and the tests take half as long again.
+if (!process.env.PELAGE_GPU) launch.args.push('--disable-gpu-compositing');
 
 export default defineConfig({
   testDir: 'tests/e2e',
@@ -24,7 +27,7 @@ export default defineConfig({
     serviceWorkers: 'block',
     actionTimeout: 60_000,
     screenshot: 'only-on-failure',
-    launchOptions: launchOptions(),
+    launchOptions: launch,
   },
   webServer: {
     command: `npx vite preview --outDir "${folder}" --base ${path} --host 127.0.0.1 --port ${port} --strictPort`,

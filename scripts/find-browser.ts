@@ -34,8 +34,8 @@ export function findFirefox(): string {
 
 /** Software WebGL gives the same pixels on every machine. PELAGE_GPU=1 uses the real GPU instead. */
 export function launchOptions(): { executablePath: string | undefined; args: string[] } {
-  // As on a machine with no GPU, the page itself is painted without SwiftShader, which is far quicker.
-  const software = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-gpu-compositing'];
-  const graphics = process.env.PELAGE_GPU ? ['--enable-gpu', '--ignore-gpu-blocklist'] : software;
+  const graphics = process.env.PELAGE_GPU
+    ? ['--enable-gpu', '--ignore-gpu-blocklist']
+    : ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
   return { executablePath: findBrowser(), args: [...graphics, '--disable-quic'] };
 }
