@@ -83,3 +83,8 @@ export interface Preview {
   /** The UV layout's edges, as pairs of points in the maps. */
   readonly layoutLines: Float32Array;
 }
+
+/** The very first frame has no picture to stand in for it, so it is drawn from small maps. */
+export const SKETCH_SIZE = 128;
+
+export const isSketch = ({ atlas }: Preview): boolean => atlas.width <= SKETCH_SIZE;

@@ -28,7 +28,8 @@ export class FieldPass {
   private readonly uniforms: Uniforms;
   private readonly programs: { readonly plain: RawShaderMaterial; readonly full: RawShaderMaterial };
 
-  constructor(device: Device, sheet: Sheet, space: StageSpace) {
+  /** `isBrief` is for maps that are drawn once, where the plain program would take longer to build than it saves. */
+  constructor(device: Device, sheet: Sheet, space: StageSpace, isBrief = false) {
     this.positions = dataTexture(sheet.positions, sheet.width, sheet.height);
     this.normals = dataTexture(sheet.normals, sheet.width, sheet.height);
     this.corners = tableTexture(sheet.corners);
@@ -47,10 +48,11 @@ export class FieldPass {
       uStart2: { value: null },
     };
     const defines = { ...TABLE_DEFINES, ...(sheet.corners.length > 0 && { FACE_MODE: 1 }) };
-    this.programs = {
-      plain: createProgram('field/tile', 'field/field', this.uniforms, { defines: { ...defines, PLAIN: 1 } }),
-      full: createProgram('field/tile', 'field/field', this.uniforms, { defines }),
-    };
+    const full = createProgram('field/tile', 'field/field', this.uniforms, { defines });
+    const plain = isBrief
+      ? full
+      : createProgram('field/tile', 'field/field', this.uniforms, { defines: { ...defines, PLAIN: 1 } });
+    this.programs = { plain, full };
   }
 
   run(

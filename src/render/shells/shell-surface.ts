@@ -2,7 +2,7 @@ import { RedFormat, type BufferGeometry, type DataTexture, type Texture } from '
 import { shallow } from 'zustand/vanilla/shallow';
 import type { Sheet } from '../../core/field/sheet';
 import { maskParts } from '../../core/field/stamp';
-import { OPEN_ROOM, type Preview } from '../../core/shells/preview';
+import { isSketch, OPEN_ROOM, type Preview } from '../../core/shells/preview';
 import { FieldMaps } from '../field/field-maps';
 import { FieldPass } from '../field/field-pass';
 import type { LayerScene } from '../layer-scene';
@@ -58,7 +58,7 @@ export class ShellSurface extends Owner {
   /** New maps for one groom's field. The sheet's points are on the GPU only once, however many grooms read them. */
   createMaps(sheet: Sheet): FieldMaps {
     const { device, space } = this.scene;
-    const pass = this.passes.obtain(sheet, () => new FieldPass(device, sheet, space));
+    const pass = this.passes.obtain(sheet, () => new FieldPass(device, sheet, space, isSketch(this.preview)));
     return new FieldMaps(device, sheet, space, true, pass);
   }
 

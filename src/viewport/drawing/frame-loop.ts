@@ -1,6 +1,7 @@
 import { Matrix4 } from 'three';
 import { shallow } from 'zustand/vanilla/shallow';
 import { lightingOf, showsHair } from '../../core/document/scene';
+import { isSketch } from '../../core/shells/preview';
 import type { Device } from '../../render/device';
 import { FrameAccumulator, type FrameSettings } from '../../render/frame-accumulator';
 import type { ProjectScene } from '../../render/project-scene';
@@ -9,7 +10,6 @@ import { useView } from '../../state/view';
 import type { Stage } from '../stage';
 import { Animator } from './animator';
 import { fitClipping } from './framing';
-import { isSketch } from './prepare-model';
 import { QualityGovernor } from './quality';
 
 /** The view counts as still this many milliseconds after its last change. */
@@ -157,7 +157,7 @@ export class FrameLoop {
     if (lone) {
       this.takeLoneFrame(scene, now);
       isNew = timed = true;
-    } else if (!isSketch(scene) && (this.underway || !this.refined || breezy)) {
+    } else if (!isSketch(scene.surface.preview) && (this.underway || !this.refined || breezy)) {
       if (now < Math.max(this.restUntil, this.changedAt + CALM) && !this.overlayStale) return this.wake();
       if (now >= this.restUntil && now >= this.changedAt + CALM) {
         isNew = this.takeAveragedStep(scene, now, breezy);

@@ -1,3 +1,4 @@
+import { isSketch, SKETCH_SIZE } from '../../core/shells/preview';
 import type { Device } from '../../render/device';
 import { compileFirstPrograms } from '../../render/first-programs';
 import { decodePictures, decodeRelief } from '../../render/model-textures';
@@ -12,12 +13,6 @@ import { useView } from '../../state/view';
 /** A phone has less memory to spare, and a CPU that stands in for the GPU has less time. */
 const chooseMapSize = (software: boolean): number =>
   software || Math.min(screen.width, screen.height) < 500 ? 512 : 1024;
-
-/** The very first frame has no picture to stand in for it, so it is drawn from small maps. */
-const SKETCH_SIZE = 128;
-
-export const isSketch = ({ options }: Pick<PreparedModel, 'options'>): boolean =>
-  options.size === SKETCH_SIZE;
 
 function reportUnreadable({ mesh, pictures }: PreparedModel): void {
   const names = mesh.materials.flatMap(({ texture }, i) => (texture && !pictures[i] ? [texture.name] : []));
@@ -68,7 +63,7 @@ export function prepareModels(
       return { mesh, options, preview, pictures, relief };
     },
     deliver(model) {
-      sketch = isSketch(model) ? model : undefined;
+      sketch = isSketch(model.preview) ? model : undefined;
       if (!sketch) reportUnreadable(model);
       onModel(model);
     },
