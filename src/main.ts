@@ -2,14 +2,14 @@ import './ui/styles/index.css';
 import { createPlatform } from './platform/create-platform';
 import { workOffline, type Update } from './platform/offline';
 import { simulateHair } from './platform/workers/simulate-hair';
-import { messageOf, notify } from './state/activity';
+import { notify } from './state/activity';
 import { startAutosave, whenAutosaved } from './state/files/autosave';
 import { watchShape } from './state/files/refit';
 import { openFirstProject } from './state/files/start';
 import { rememberPlace } from './state/place';
 import { rememberPreferences } from './state/preferences';
 import { applyTyping } from './ui/controls/typing';
-import { showFurFirst } from './ui/fur-first';
+import { showFurFirst, showLoadFailure } from './ui/fur-first';
 import { safeStorage } from './ui/safe-storage';
 
 const platform = createPlatform();
@@ -44,13 +44,14 @@ async function showPage(root: HTMLElement): Promise<void> {
   const viewport = createViewport(platform.run, simulateHair);
   const { isDone, detach } = showFurFirst(root, viewport, platform.autosave);
   await isDone;
-  const [{ mount }, port] = await Promise.all([
+  const [{ mount }, addTools] = await Promise.all([
     import('./ui/mount'),
-    viewport.loadEditor(),
+    viewport.loadTools(),
     platform.loadWriters(),
   ]);
+  // From here to `guardWork` no input can come in, so no edit goes unsaved.
   detach();
-  mount(root, { viewport: port, platform });
+  mount(root, { viewport: addTools(), platform });
 }
 
 rememberPreferences(safeStorage);
@@ -59,9 +60,7 @@ watchShape(platform);
 
 const root = document.getElementById('root') as HTMLElement;
 const shown = showPage(root);
-shown.catch((error: unknown) => {
-  root.textContent = `Pelage could not be loaded (${messageOf(error)}). Check the connection and reload the page. Your work is kept.`;
-});
+shown.catch((error: unknown) => showLoadFailure(root, error));
 // Caching the rest of the site waits for the first project and the editor, so that they do not share the line.
 void openFirstProject(platform, async () => {
   rememberPlace(safeStorage);

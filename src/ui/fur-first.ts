@@ -1,5 +1,5 @@
 // A first visit shows the sample before the editor is fetched, in the frame that index.html draws.
-import { useActivity } from '../state/activity';
+import { messageOf, useActivity } from '../state/activity';
 import type { AutosavePort } from '../state/ports/platform';
 import type { ViewportPort } from '../state/ports/viewport';
 
@@ -31,4 +31,9 @@ export function showFurFirst(
   setTimeout(end, LONGEST_WAIT);
   check();
   return { isDone, detach };
+}
+
+export function showLoadFailure(root: HTMLElement, error: unknown): void {
+  const status = root.querySelector('.empty-frame [role=status]') ?? root;
+  Object.assign(status, { role: 'alert', textContent: `Pelage could not be loaded (${messageOf(error)}).` });
 }

@@ -28,11 +28,11 @@ function explain(reason: string): ViewportPort {
 export function createViewport(
   run: RunJob,
   simulateHair: SimulateHair,
-): Pick<LiveViewport, 'attach' | 'loadEditor'> {
+): Pick<LiveViewport, 'attach' | 'loadTools'> {
   try {
     return new LiveViewport(run, simulateHair);
   } catch (error) {
     const port = explain(messageOf(error));
-    return { attach: port.attach, loadEditor: async () => port };
+    return { attach: port.attach, loadTools: async () => () => port };
   }
 }

@@ -59,24 +59,29 @@ test.describe('with the fox', () => {
   });
 });
 
+/** A tab in which the editor cannot come by the longest wait's running out. */
+async function patientPage(context: BrowserContext) {
+  const page = await context.newPage();
+  await page.addInitScript(() => {
+    const { setTimeout } = window;
+    window.setTimeout = (run, delay = 0) => (delay < 5000 ? setTimeout(run, delay) : 0);
+  });
+  return page;
+}
+
 test('the editor does not wait for fur if the artist reaches for it, or has work to come back to', async ({
   app,
   context,
 }) => {
   const stalled = async () => {
-    const page = await context.newPage();
-    // Workers never answer, and the longest wait never ends.
-    await page.addInitScript(() => {
-      const { setTimeout } = window;
-      Worker.prototype.postMessage = () => {};
-      window.setTimeout = (run, delay = 0) => (delay < 5000 ? setTimeout(run, delay) : 0);
-    });
+    const page = await patientPage(context);
+    await page.addInitScript(() => (Worker.prototype.postMessage = () => {}));
     await page.goto('./');
     await page.getByTestId('viewport').waitFor();
     return page;
   };
   const first = await stalled();
-  await expect(first.getByRole('status')).toHaveText('Growing fur…');
+  await expect(first.getByRole('status')).toHaveText('Loading the editor…');
   await first.mouse.click(500, 300);
   await expect(first.getByRole('button', { name: 'File', exact: true })).toBeVisible();
   await first.close();
@@ -85,4 +90,26 @@ test('the editor does not wait for fur if the artist reaches for it, or has work
   await app.page.getByRole('menuitem').first().click();
   await app.ready();
   await expect((await stalled()).getByRole('button', { name: 'Cancel' })).toBeVisible();
+});
+
+test('code or a sample that does not arrive is reported, with a way on', async ({ context }) => {
+  const page = await patientPage(context);
+  await page.route('**/mount-*', (route) => route.abort(), { times: 1 });
+  await page.goto('./');
+  await expect(page.getByRole('alert')).toContainText('Pelage could not be loaded');
+  // Nothing would save an edit, so the canvas takes no input.
+  const ignoresWheel = () =>
+    page
+      .getByTestId('viewport')
+      .evaluate((canvas) => canvas.dispatchEvent(new WheelEvent('wheel', { cancelable: true })));
+  await page.waitForLoadState('networkidle');
+  expect(await ignoresWheel()).toBe(true);
+
+  await page.route('**/first-sample-*', (route) => route.abort(), { times: 1 });
+  await page.getByRole('link', { name: 'reload the page' }).click();
+  const notice = page.getByRole('alert').filter({ hasText: 'The sample fox.obj could not be loaded' });
+  await notice.getByRole('button', { name: 'Try again' }).click();
+  await new App(page).ready();
+  await expect(page.getByRole('button', { name: /^Model: fox.obj/ })).toBeVisible();
+  expect(await ignoresWheel()).toBe(false);
 });

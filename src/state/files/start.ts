@@ -1,11 +1,11 @@
 import { SAMPLES } from '../../core/document/samples';
-import { notify, runTask, useActivity } from '../activity';
+import { messageOf, notify, runTask, useActivity } from '../activity';
 import { useDocument } from '../document';
 import type { PlatformPort } from '../ports/platform';
 import { reportStorageProblem } from './autosave';
 import { showFileDialog } from './dialogs';
 import { replaceProject } from './replace';
-import { showSample } from './samples';
+import { openSample, showSample } from './samples';
 import { runInTurn } from './turns';
 
 /** Milliseconds in which a groom that is too heavy to draw would freeze the page. */
@@ -45,9 +45,14 @@ export function openFirstProject(platform: PlatformPort, opened: () => Promise<v
       try {
         await resume(platform);
         if (!useDocument.getState().project) await showSample(platform, SAMPLES[0], turn);
-      } finally {
-        await opened();
+      } catch (error) {
+        // It is said here, since the editor that `opened` waits for may be waiting for fur or a notice.
+        notify('error', messageOf(error), {
+          label: 'Try again',
+          run: () => void openSample(platform, SAMPLES[0]),
+        });
       }
+      await opened();
     },
     { cancellable: false },
   );

@@ -16,11 +16,13 @@ import { useView } from '../../state/view';
 import type { AccessoryView } from '../accessories/accessory-view';
 import { CameraRig } from '../camera/camera-rig';
 import type { ClothView } from '../cloth/cloth-view';
+import type * as Tools from '../interaction';
 import type { Player } from '../playback/player';
 import type { Stage } from '../stage';
 import { createDevice } from './create-device';
 import { FrameLoop } from './frame-loop';
 import { MapViews } from './map-views';
+import type * as Pictures from './pictures';
 import { prepareModels, prepareSceneParts } from './prepare-model';
 import { Recovery } from './recovery';
 import { rehearse } from './rehearse';
@@ -95,12 +97,16 @@ export class LiveViewport implements Stage {
     );
   }
 
-  /** Adds the tools, which the first picture does without. */
-  async loadEditor(): Promise<ViewportPort> {
-    const [{ installInteraction }, { renderPicture, renderTurntable }] = await Promise.all([
-      import('../interaction'),
-      import('./pictures'),
-    ]);
+  /** Fetches the tools, which the first picture does without. Nothing can be edited until the result is called. */
+  async loadTools(): Promise<() => ViewportPort> {
+    const [tools, pictures] = await Promise.all([import('../interaction'), import('./pictures')]);
+    return () => this.addTools(tools, pictures);
+  }
+
+  private addTools(
+    { installInteraction }: typeof Tools,
+    { renderPicture, renderTurntable }: typeof Pictures,
+  ): ViewportPort {
     const interaction = installInteraction(this, this.rig, this.run);
     // Drawing them before they are compiled would stall the page.
     this.overlay.visible = false;
