@@ -51,17 +51,35 @@ export class PointGrid {
 
   /** The nearest point within reach, or -1. `penalty` adds to a point's squared distance. */
   findNearest(from: Floats, index: number, penalty?: (point: number) => number): number {
-    const { points, next, firsts, reach } = this;
-    this.openCells(from, index);
+    const { points, next, heads, reach, scale } = this;
+    const px = from[index * 3] * scale;
+    const py = from[index * 3 + 1] * scale;
+    const pz = from[index * 3 + 2] * scale;
+    // The corner that the nearest eight cells share, and the squared distance to each wall through it.
+    const x = Math.floor(px - 0.5) + 1;
+    const y = Math.floor(py - 0.5) + 1;
+    const z = Math.floor(pz - 0.5) + 1;
+    const wallX = ((px - x) * (px - x)) / (scale * scale);
+    const wallY = ((py - y) * (py - y)) / (scale * scale);
+    const wallZ = ((pz - z) * (pz - z)) / (scale * scale);
+    const own = (px < x ? 0 : 1) | (py < y ? 0 : 2) | (pz < z ? 0 : 4);
     let least = reach * reach;
     let nearest = -1;
-    for (let cell = 0; cell < 8; cell++) {
-      for (let point = firsts[cell]; point >= 0; point = next[point]) {
+    let nearestCell = -1;
+    // The point's own cell comes first, since what it holds rules out most of the others.
+    for (let crossed = 0; crossed < 8; crossed++) {
+      const gap = (crossed & 1 ? wallX : 0) + (crossed & 2 ? wallY : 0) + (crossed & 4 ? wallZ : 0);
+      if (gap > least * 1.000001) continue;
+      const cell = own ^ crossed;
+      const bucket = hashCell(x - 1 + (cell & 1), y - 1 + ((cell >> 1) & 1), z - 1 + (cell >> 2), 0);
+      for (let point = heads[bucket & (heads.length - 1)]; point >= 0; point = next[point]) {
         let cost = squaredBetween(points, point * 3, from, index * 3);
-        if (cost < least && penalty) cost += penalty(point);
-        if (cost >= least) continue;
+        if (cost <= least && penalty) cost += penalty(point);
+        // Of equals the lowest cell's wins, as stored grooms expect.
+        if (!(cost < least || (cost === least && cell < nearestCell))) continue;
         least = cost;
         nearest = point;
+        nearestCell = cell;
       }
     }
     this.least = least;
