@@ -32,3 +32,9 @@ export const idsIn = (items: readonly { readonly id: string }[]): string[] => it
 
 export const sumOf = <Item>(items: readonly Item[], count: (item: Item) => number): number =>
   items.reduce((sum, item) => sum + count(item), 0);
+
+/**
+ * A copy for a hot loop to read. V8 can give each object that is made by spreading a layout of its own, and then throws
+ * away the loop's compiled code whenever it meets the next.
+ */
+export const withCommonLayout = <T extends object>(value: T): T => Object.assign({}, value);

@@ -1,3 +1,4 @@
+import { withCommonLayout } from '../base/collections';
 import { hash } from '../base/hash';
 import { channelOfDriver, type GraphNode } from '../document/graph/graph';
 import { rampAt, type Amount } from '../document/graph/parameters';
@@ -62,7 +63,7 @@ function compileStep(step: Step, before: Recipe, groomed: Groomed): Operation {
     values,
     seed,
     ramp,
-    attractors,
+    attractors: attractors && withCommonLayout(attractors),
     createShaper,
   };
 }
@@ -82,10 +83,11 @@ function compileChain(chain: Chain, groomed: Groomed, lift: number): Recipe {
     ...sourceTypeOf(source).compile(drivenValuesOf(source, groom), { groom, scalp, points }),
     ...(chain.whiskers && growWhiskers(chain.whiskers, scalp)),
   };
-  return chain.steps.reduce(
+  const recipe = chain.steps.reduce(
     (before, step) => ({ ...before, operations: [...before.operations, compileStep(step, before, groomed)] }),
     start,
   );
+  return withCommonLayout(recipe);
 }
 
 export const compileRecipe = (branch: Branch, groomed: Groomed): Recipe =>

@@ -1,3 +1,4 @@
+import { withCommonLayout } from '../base/collections';
 import { Scratch } from '../base/scratch';
 import { compileField, type Field } from '../field/compile';
 import type { Raster } from '../base/image';
@@ -83,7 +84,7 @@ export interface PlantedRun {
 
 /** The roots of an exact count are chosen by density already. */
 const thinnedOnce = (recipe: Recipe, { exact }: Branch): Recipe =>
-  exact ? { ...recipe, density: fixed(1) } : recipe;
+  exact ? withCommonLayout({ ...recipe, density: fixed(1) }) : recipe;
 
 /** The first half of `growBranches`. */
 export function listRuns(
@@ -98,7 +99,7 @@ export function listRuns(
     for (const full of branches) {
       const phase = inPhases(partOf(options.progress, done / total, (done += full.count) / total));
       let planted = 0;
-      const branch = { ...full, count: options.guidesOnly ? full.proxies : full.count };
+      const branch = withCommonLayout({ ...full, count: options.guidesOnly ? full.proxies : full.count });
       const recipe = compileRecipe(branch, groomed);
       const where = branch.exact && recipe.count > 0 ? new Survey().take(recipe, full, field) : { recipe };
       for (const roots of listRoots(branch, where, field, phase(PREPARING), options.allowFewer)) {
