@@ -45,7 +45,7 @@ export class ProjectScene extends LayerScene {
   constructor(device: Device, { mesh, options, preview, pictures, relief }: PreparedModel) {
     super(device, mesh);
     this.options = options;
-    this.surface = this.own(new ShellSurface(this, preview, pictures));
+    this.surface = this.own(new ShellSurface(this, preview, pictures, options.isSketch));
     this.add(new GroundLayer(this, preview));
     this.skin = this.add(new SkinLayer(this, this.surface, relief));
   }

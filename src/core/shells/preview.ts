@@ -60,6 +60,8 @@ export interface PreviewOptions {
   readonly mode: BakeMode;
   /** Keeps large faces whole, to show what a shader that reads maps at vertices would. */
   readonly keepVertices?: boolean;
+  /** Whether it is about to be replaced, and so is drawn at the least cost and never refined. */
+  readonly isSketch?: boolean;
 }
 
 /** All that the viewport needs of a mesh. A worker makes it, once for each mesh and set of options. */
@@ -83,8 +85,3 @@ export interface Preview {
   /** The UV layout's edges, as pairs of points in the maps. */
   readonly layoutLines: Float32Array;
 }
-
-/** The very first frame has no picture to stand in for it, so it is drawn from small maps. */
-export const SKETCH_SIZE = 128;
-
-export const isSketch = ({ atlas }: Preview): boolean => atlas.width <= SKETCH_SIZE;

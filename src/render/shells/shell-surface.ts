@@ -32,6 +32,7 @@ export class ShellSurface extends Owner {
     readonly scene: LayerScene,
     readonly preview: Preview,
     pictures: Pictures,
+    private readonly isSketch = false,
   ) {
     super();
     const { width, height, links, neighbours, growth } = preview.springs;
@@ -58,7 +59,7 @@ export class ShellSurface extends Owner {
   /** New maps for one groom's field. The sheet's points are on the GPU only once, however many grooms read them. */
   createMaps(sheet: Sheet): FieldMaps {
     const { device, space } = this.scene;
-    const pass = this.passes.obtain(sheet, () => new FieldPass(device, sheet, space, isSketch(this.preview)));
+    const pass = this.passes.obtain(sheet, () => new FieldPass(device, sheet, space, this.isSketch));
     return new FieldMaps(device, sheet, space, true, pass);
   }
 

@@ -1,7 +1,6 @@
 import { Matrix4 } from 'three';
 import { shallow } from 'zustand/vanilla/shallow';
 import { lightingOf, showsHair } from '../../core/document/scene';
-import { isSketch } from '../../core/shells/preview';
 import type { Device } from '../../render/device';
 import { FrameAccumulator, type FrameSettings } from '../../render/frame-accumulator';
 import type { ProjectScene } from '../../render/project-scene';
@@ -157,7 +156,7 @@ export class FrameLoop {
     if (lone) {
       this.takeLoneFrame(scene, now);
       isNew = timed = true;
-    } else if (!isSketch(scene.surface.preview) && (this.underway || !this.refined || breezy)) {
+    } else if (!scene.options.isSketch && (this.underway || !this.refined || breezy)) {
       if (now < Math.max(this.restUntil, this.changedAt + CALM) && !this.overlayStale) return this.wake();
       if (now >= this.restUntil && now >= this.changedAt + CALM) {
         isNew = this.takeAveragedStep(scene, now, breezy);

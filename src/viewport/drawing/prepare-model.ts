@@ -1,4 +1,3 @@
-import { isSketch, SKETCH_SIZE } from '../../core/shells/preview';
 import type { Device } from '../../render/device';
 import { compileFirstPrograms } from '../../render/first-programs';
 import { decodePictures, decodeRelief } from '../../render/model-textures';
@@ -13,6 +12,9 @@ import { useView } from '../../state/view';
 /** A phone has less memory to spare, and a CPU that stands in for the GPU has less time. */
 const chooseMapSize = (software: boolean): number =>
   software || Math.min(screen.width, screen.height) < 500 ? 512 : 1024;
+
+/** The very first frame has no picture to stand in for it, so it is drawn from small maps. */
+const SKETCH_SIZE = 128;
 
 function reportUnreadable({ mesh, pictures }: PreparedModel): void {
   const names = mesh.materials.flatMap(({ texture }, i) => (texture && !pictures[i] ? [texture.name] : []));
@@ -42,7 +44,7 @@ export function prepareModels(
     label: ({ mesh }) => `Growing fur on ${mesh.name}`,
     cancellable: false,
     async run({ mesh, keepVertices, size }, { signal }) {
-      const options = { size, mode: 'texel', keepVertices } as const;
+      const options = { size, mode: 'texel', keepVertices, isSketch: size === SKETCH_SIZE } as const;
       if (sketch?.mesh === mesh && sketch.options.keepVertices === keepVertices) {
         const model = sketch;
         const atlas = await run('prepareAtlas', [mesh, size, model.preview.space], { signal });
@@ -63,7 +65,7 @@ export function prepareModels(
       return { mesh, options, preview, pictures, relief };
     },
     deliver(model) {
-      sketch = isSketch(model.preview) ? model : undefined;
+      sketch = model.options.isSketch ? model : undefined;
       if (!sketch) reportUnreadable(model);
       onModel(model);
     },

@@ -11,7 +11,7 @@ import { ProjectScene } from '../../render/project-scene';
  * is first drawn with, and this is time that would be spent waiting.
  */
 export function rehearse(device: Device, { grooms: [first], ...project }: Project): void {
-  const options = { size: 1, mode: 'texel' } as const;
+  const options = { size: 1, mode: 'texel', isSketch: true } as const;
   const scene = new ProjectScene(device, {
     mesh: project.model.mesh,
     options,
