@@ -2,7 +2,7 @@ import { RedFormat, type BufferGeometry, type DataTexture, type Texture } from '
 import { shallow } from 'zustand/vanilla/shallow';
 import type { Sheet } from '../../core/field/sheet';
 import { maskParts } from '../../core/field/stamp';
-import { isSketch, OPEN_ROOM, type Preview } from '../../core/shells/preview';
+import { OPEN_ROOM, type Preview } from '../../core/shells/preview';
 import { FieldMaps } from '../field/field-maps';
 import { FieldPass } from '../field/field-pass';
 import type { LayerScene } from '../layer-scene';
