@@ -74,6 +74,8 @@ export default defineConfig({
   // Relative URLs let the site live under any sub-path.
   base: './',
   plugins: [react(), trimBundle, bundles(), manualSite, contentSecurityPolicy, offline],
+  // Otherwise the development server meets the workers' packages when a file is first opened, and reloads the page.
+  optimizeDeps: { entries: ['index.html', 'src/platform/workers/*-worker.ts'] },
   worker: {
     format: 'es',
     plugins: () => [trimEncodings, bundles()],
