@@ -1,12 +1,12 @@
 import { gzipSync } from 'node:zlib';
 import type { BrowserContext } from '@playwright/test';
+import { sumOf } from '../../src/core/base/collections';
 import { App, expect, test } from './app';
 
 async function gzippedSizes(context: BrowserContext, urls: readonly string[]) {
   const sizeOf = async (url: string) => gzipSync(await (await context.request.get(url)).body()).length;
   return Promise.all([...new Set(urls)].map(sizeOf));
 }
-const sum = (sizes: number[]) => sizes.reduce((total, size) => total + size);
 
 test.describe('with the fox', () => {
   test.use({ realSample: true });
@@ -31,7 +31,7 @@ test.describe('with the fox', () => {
     await expect.poll(() => isHeld).toBe(true);
     const first = await gzippedSizes(context, answered);
     expect(Math.max(...first)).toBeGreaterThan(100_000);
-    expect(sum(first)).toBeLessThan(418_000);
+    expect(sumOf(first, Number)).toBeLessThan(418_000);
 
     const boxes = async () => {
       const all = [];
@@ -55,7 +55,7 @@ test.describe('with the fox', () => {
     // The page's own list leaves out what workers fetch.
     const urls = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
     const scripts = urls.filter((url) => /\.(js|wasm)$/.test(url));
-    expect(sum(await gzippedSizes(context, scripts))).toBeLessThan(500_000);
+    expect(sumOf(await gzippedSizes(context, scripts), Number)).toBeLessThan(500_000);
   });
 });
 
