@@ -22,7 +22,7 @@ export interface PackedSample {
   readonly groom: Omit<Groom, 'volumes'> & { readonly volumes: readonly Omit<Volume, 'id'>[] };
 }
 
-/** The samples' OBJ files have this many decimals, so nothing is lost. */
+/** The samples' OBJ files have this many decimals. Only normals change a little, since reading has made them unit length. */
 const SCALE = { positions: 1e5, uvs: 1e4, normals: 1e3 };
 
 function toSteps(numbers: ArrayLike<number>, width = 1, scale = 1): Steps {
