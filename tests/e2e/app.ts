@@ -104,6 +104,25 @@ export class App {
     return unzipSync(bytes);
   }
 
+  /** Keeps a job from reaching its worker until the result is called. */
+  async holdJob(name: string) {
+    const release = await this.page.evaluateHandle((job) => {
+      const post = Worker.prototype.postMessage;
+      const held: [Worker, unknown[]][] = [];
+      Worker.prototype.postMessage = function (...args) {
+        // Later messages to the same worker wait too, to keep their order.
+        const waits = args[0].argumentList?.[0]?.value === job || held.some(([worker]) => worker === this);
+        if (waits) held.push([this, args]);
+        else post.apply(this, args);
+      };
+      return () => {
+        Worker.prototype.postMessage = post;
+        for (const [worker, args] of held) post.apply(worker, args);
+      };
+    }, name);
+    return () => release.evaluate((run) => run());
+  }
+
   /** The groom, as its file holds it. */
   async groom() {
     const { bytes } = await this.download(() => this.choose('File', 'Save groom'));

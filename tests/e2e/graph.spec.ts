@@ -82,8 +82,15 @@ test('a graph is edited, undone, kept and exported', async ({ app, page }) => {
     ],
   });
 
+  // The graph's own number arrives after the field has the focus, and typing still replaces it.
+  const letCount = await app.holdJob('countGrooms');
   await page.keyboard.press('Control+E');
-  await page.getByRole('spinbutton', { name: 'Points a curve' }).fill('4');
+  const points = page.getByRole('spinbutton', { name: 'Points a curve' });
+  await points.click();
+  await expect(points).toHaveValue('');
+  await letCount();
+  await expect(points).toHaveValue('9');
+  await page.keyboard.type('4');
   const { name, bytes } = await app.download(() =>
     page.getByRole('dialog').getByRole('button', { name: 'Export', exact: true }).click(),
   );

@@ -1,4 +1,4 @@
-import { useRef, useState, type ComponentProps, type KeyboardEvent } from 'react';
+import { useLayoutEffect, useRef, useState, type ComponentProps, type KeyboardEvent } from 'react';
 import { flushSync } from 'react-dom';
 import { describeKeyPress, findCommand } from '../../state/commands';
 
@@ -15,6 +15,13 @@ export function useDraft(text: string, apply: (typed: string) => boolean): Draft
   const [draft, setDraft] = useState<{ readonly text: string; readonly refused?: boolean } | null>(null);
   const cameByPointer = useRef(false);
   const discard = (): void => setDraft(null);
+
+  // New text drops the selection, so a count that arrived late would become the start of what is typed.
+  const field = useRef<HTMLInputElement | null>(null);
+  const untyped = draft ? undefined : text;
+  useLayoutEffect(() => {
+    if (untyped !== undefined && document.activeElement === field.current) field.current?.select();
+  }, [untyped]);
 
   const onKeyDown = (event: KeyboardEvent<HTMLInputElement>): void => {
     const input = event.currentTarget;
@@ -46,6 +53,7 @@ export function useDraft(text: string, apply: (typed: string) => boolean): Draft
       onChange: (event) => setDraft({ text: event.target.value }),
       onFocus: ({ target }) => {
         cameByPointer.current = target.parentElement?.matches(':hover') ?? false;
+        field.current = target;
         target.select();
       },
       onBlur: () => {
