@@ -42,13 +42,13 @@ test('a mesh with no area has no samples', () => {
   ).toEqual([]);
 });
 
-test('the point finder agrees with brute force', () => {
+test.each([0, 3])('the point finder agrees with brute force, %d away from the cloud', (away) => {
   const random = seededRandom(3);
   const vector = (): Vec3 => [random(), random(), random()];
   const cloud = cloudOf(Array.from({ length: 300 }, () => ({ position: vector(), normal: vector() })));
   const tree = buildKdTree(cloud);
   for (let i = 0; i < 200; i++) {
-    const [point, normal, cost] = [vector(), vector(), i % 2];
+    const [point, normal, cost] = [add(vector(), [away, 0, -away]), vector(), i % 2];
     const gaps = cloud.points.map((other, k) =>
       Math.hypot(distance(point, other), cost * distance(normal, cloud.normals[k])),
     );

@@ -14,6 +14,27 @@ export interface KdTree {
   findNearest(point: Vec3, normal?: Vec3, normalCost?: number): number;
 }
 
+/** So few points are quicker to measure than their box. */
+const FEW = 7;
+
+/** The box round each node's range, in place and in normal. A point far from the cloud is near most planes, but few boxes. */
+function boundRanges(nodes: Float64Array): { lows: Float64Array; highs: Float64Array } {
+  const [lows, highs] = [nodes.slice(), nodes.slice()];
+  const bound = (from: number, to: number, parent: number): void => {
+    if (from >= to) return;
+    const middle = (from + to) >> 1;
+    bound(from, middle, middle);
+    bound(middle + 1, to, middle);
+    for (let k = 0; k < 6; k++) {
+      lows[parent * 6 + k] = Math.min(lows[parent * 6 + k], lows[middle * 6 + k]);
+      highs[parent * 6 + k] = Math.max(highs[parent * 6 + k], highs[middle * 6 + k]);
+    }
+  };
+  const count = nodes.length / 6;
+  bound(0, count, count >> 1);
+  return { lows, highs };
+}
+
 /** A k-d tree, held as an order of the points: the middle of each range divides it. */
 export function buildKdTree({ points, normals }: PointCloud): KdTree {
   const order = Uint32Array.from(points.keys());
@@ -22,8 +43,12 @@ export function buildKdTree({ points, normals }: PointCloud): KdTree {
     if (to - from < 2) return;
     const range = order.subarray(from, to);
     const spans = [0, 1, 2].map((axis) => {
-      let [low, high] = [Infinity, -Infinity];
-      for (const i of range) [low, high] = [Math.min(low, points[i][axis]), Math.max(high, points[i][axis])];
+      let low = Infinity;
+      let high = -Infinity;
+      for (let i = from; i < to; i++) {
+        low = Math.min(low, points[order[i]][axis]);
+        high = Math.max(high, points[order[i]][axis]);
+      }
       return high - low;
     });
     const middle = (from + to) >> 1;
@@ -35,11 +60,20 @@ export function buildKdTree({ points, normals }: PointCloud): KdTree {
   divide(0, points.length);
   const nodes = new Float64Array(points.length * 6);
   order.forEach((index, node) => nodes.set([...points[index], ...normals[index]], node * 6));
+  const { lows, highs } = boundRanges(nodes);
 
   const query = new Float64Array(6);
   let weight = 0;
   let least = 0;
   let found = 0;
+  const isOutOfReach = (node: number): boolean => {
+    let squared = 0;
+    for (let k = 0; k < 6; k++) {
+      const gap = Math.max(lows[node * 6 + k] - query[k], query[k] - highs[node * 6 + k], 0);
+      squared += gap * gap * (k < 3 ? 1 : weight);
+    }
+    return squared >= least;
+  };
   const search = (from: number, to: number): void => {
     if (from >= to) return;
     const middle = (from + to) >> 1;
@@ -54,7 +88,10 @@ export function buildKdTree({ points, normals }: PointCloud): KdTree {
     }
     const side = query[axes[middle]] - nodes[middle * 6 + axes[middle]];
     search(side < 0 ? from : middle + 1, side < 0 ? middle : to);
-    if (side * side < least) search(side < 0 ? middle + 1 : from, side < 0 ? to : middle);
+    if (!(side * side < least)) return;
+    const otherFrom = side < 0 ? middle + 1 : from;
+    const otherTo = side < 0 ? to : middle;
+    if (otherTo - otherFrom <= FEW || !isOutOfReach((otherFrom + otherTo) >> 1)) search(otherFrom, otherTo);
   };
   return {
     findNearest(point, normal = [0, 0, 0], normalCost = 0) {
