@@ -50,6 +50,13 @@ test('a grid holds only what was added since it was cleared', () => {
   expect(grid.findNearest(points, 0)).toBe(1);
 });
 
+test('of points equally near, a grid gives the one in the lowest cell, whichever cell the search starts in', () => {
+  const points = Float64Array.of(0.5, 1, 1, -0.25, 1, 1, 1, 0.25, 1, 1, -0.5, 1);
+  const grid = PointGrid.of(points, 1);
+  expect(grid.findNearest(Float64Array.of(0.125, 1, 1), 0)).toBe(1);
+  expect(grid.findNearest(Float64Array.of(1, -0.125, 1), 0)).toBe(3);
+});
+
 test('a shortlist is the start of the sorted list', () => {
   const costs = numbers(50).map(random);
   const list = new Shortlist(4);
