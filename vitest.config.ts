@@ -10,7 +10,15 @@ export default defineConfig({
     projects: [
       {
         plugins: [bundles()],
-        test: { name: 'unit', include: ['tests/unit/**/*.test.ts'], testTimeout: 120_000 },
+        test: {
+          name: 'unit',
+          include: ['tests/unit/**/*.test.ts'],
+          testTimeout: 120_000,
+          isolate: false,
+          setupFiles: 'tests/unit/setup.ts',
+          // More room for new objects, so that less time goes on collecting them.
+          execArgv: ['--max-semi-space-size=64'],
+        },
       },
       { test: { name: 'cli', include: ['tests/cli/**/*.test.ts'], testTimeout: 120_000 } },
       {

@@ -15,11 +15,11 @@ export const file = (path: string, content: string | Uint8Array): PickedFile => 
   blob: new Blob([content as string]),
 });
 export const sampleFile = (name: string) => file(name, readFileSync(`public/samples/${name}`));
-export const cube = (name: string, scale = 1) =>
+export const cube = (name: string, scale = 1, height = scale) =>
   file(
     name,
     readFileSync('public/samples/cube.obj', 'utf8').replace(/^v .*/gm, (line) =>
-      line.replace(/-?[\d.]+/g, (n) => String(Number(n) * scale)),
+      line.replace(/ (\S+) (\S+) (\S+)/, (_, x, y, z) => ` ${x * scale} ${y * height} ${z * scale}`),
     ),
   );
 

@@ -40,6 +40,8 @@ import { cube, downloads, file, open, platform, project, sampleFile } from './pa
 
 const NAMES = ['Coat', 'Flow', 'a"b\\c', '<b>é</b>', '../..', '__proto__', 'CON', '毛', 'length', '0'];
 const COMMANDS = Object.values(editorCommands({ frame() {} } as never));
+/** A preset takes seconds to find no animal in a whole cube. */
+const slab = (name: string, scale = 1) => cube(name, scale, scale / 8);
 const groom = () => useDocument.getState().active!.groom;
 
 /** Each edit draws its choices from `random`, which gives numbers from 0 to 1. */
@@ -127,7 +129,7 @@ function listEdits(random: () => number): (() => unknown)[] {
       changeExportSettings(tab, { format: 'usda', grown: 1 + Math.floor(random() * 1e5) }),
     ),
     () => open(file(pick(['skin.png', 'length.png', 'density.png']), greyPng(1 + Math.floor(random() * 4)))),
-    () => open(pick([cube('cube.obj'), cube('large.obj', 100), sampleFile('shapes.groom.json')])),
+    () => open(pick([slab('cube.obj'), slab('large.obj', 100), sampleFile('shapes.groom.json')])),
     flipTextures,
     () => random() < 0.3 && startAfresh(platform),
   ];
@@ -160,7 +162,7 @@ it.each(Array.from({ length: SEEDS }, (_, seed) => seed))(
   async (seed) => {
     const numbers = fc.sample(fc.noBias(fc.nat(2 ** 30 - 1)), { seed, numRuns: 2000 });
     const random = () => numbers.pop()! / 2 ** 30;
-    await open(cube('cube.obj'), sampleFile('shapes.groom.json'));
+    await open(slab('cube.obj'), sampleFile('shapes.groom.json'));
     const start = project();
     resetDocument(start);
 
@@ -178,7 +180,7 @@ it.each(Array.from({ length: SEEDS }, (_, seed) => seed))(
     expect(contentOf(await readAutosave(record, documents, assets))).toEqual(contentOf(end));
 
     await saveProjectFile(platform);
-    await open(cube('other.obj', 3), sampleFile('shapes.groom.json'));
+    await open(slab('other.obj', 3), sampleFile('shapes.groom.json'));
     await open(downloads.pop()!);
     // Saving notes the shape that each groom is on, if the groom did not say.
     const homes = project().grooms.map(({ groom }) => groom.madeOn);

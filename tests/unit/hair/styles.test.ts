@@ -183,8 +183,7 @@ describe('a tie', () => {
     const poses = [0, 1, 2, 3, 4, 5].map((step) => deformed(mesh, roll(step / 10)).positions);
     for (let step = 0; step < 60; step++) hair.step(poses[Math.min(step, 5)], 1 / 20, step / 20);
     const [{ positions, points, origin, roots }] = hair.pose();
-    const pointAt = (strand, point) =>
-      add(origin, [...positions.subarray((strand * points + point) * 3)].slice(0, 3));
+    const pointAt = (strand, point) => add(origin, vec3At(positions, strand * points + point));
     const all = [...roots.ids.keys()];
     const tilted = roll(0.5)(ring);
     expect(mean(all.map((strand) => distance(pointAt(strand, runs[0].held[strand]), tilted)))).toBeLessThan(

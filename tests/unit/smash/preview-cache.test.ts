@@ -1,4 +1,4 @@
-import { expect, it, vi } from 'vitest';
+import { afterAll, expect, it, vi } from 'vitest';
 import { createAccessory } from '../../../src/core/document/accessory';
 import type { GroomedModel } from '../../../src/core/document/groomed-model';
 import { growBranches } from '../../../src/core/strands/generate';
@@ -7,6 +7,7 @@ import { draftSmash } from '../../../src/pipeline/preview-smash';
 import { cube, plane } from '../../gpu/meshes';
 
 vi.mock('../../../src/core/strands/generate', { spy: true });
+afterAll(() => vi.doUnmock('../../../src/core/strands/generate'));
 
 it('grows each of several grooms once while an accessory is dragged, and again when it changes', () => {
   const [mesh, hat] = [plane(), createAccessory(cube())];

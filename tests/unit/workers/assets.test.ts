@@ -1,4 +1,4 @@
-import { afterEach, expect, it, vi } from 'vitest';
+import { afterAll, afterEach, expect, it, vi } from 'vitest';
 import type { MapImage } from '../../../src/core/base/image';
 import { InputError, isInputError } from '../../../src/core/base/input-error';
 import type { Progress } from '../../../src/core/base/progress';
@@ -12,6 +12,7 @@ import { serve, type Handlers } from '../../../src/platform/workers/serve';
 import { torus } from '../../gpu/meshes';
 
 vi.mock('../../../src/core/geometry/mesh/hash', { spy: true });
+afterAll(() => vi.doUnmock('../../../src/core/geometry/mesh/hash'));
 
 const ring = (): Mesh => torus(96, 48);
 const picture = (value: number): MapImage => ({
