@@ -216,6 +216,20 @@ test('an orthographic camera sees what a long lens does', async () => {
   expect(difference(picture(flat), picture(lens))).toBeLessThan(3);
 });
 
+test('fins that lean in from beyond the edge of the view are drawn', async () => {
+  const { picture, gltf, camera } = await sceneOf(file, { detail: 100 });
+  // The shells' grain belongs to the screen, so it would not slide with the picture.
+  gltf.scene.traverse((part) => (part.visible &&= part.material?.name !== 'shells/shell'));
+  const columns = (pixels, from, count) =>
+    pixels.filter((_, at) => (at >> 2) % SIZE >= from && (at >> 2) % SIZE < from + count);
+  const whole = picture();
+  for (const share of [0.25, 0.5, 0.75]) {
+    const shift = share * SIZE;
+    camera.setViewOffset(SIZE, SIZE, shift, 0, SIZE, SIZE);
+    expect(difference(columns(picture(), 0, 4), columns(whole, shift, 4))).toBeLessThan(0.05);
+  }
+});
+
 test('a distant animal costs less, and one out of view nothing', async () => {
   const { picture, gltf } = await sceneOf(file);
   const cost = (distance) => (picture(cameraAt({ ...VIEW, distance })), renderer.info.render.triangles);
