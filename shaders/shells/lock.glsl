@@ -10,7 +10,8 @@ struct Lock {
 
 Lock lockAt(vec2 at) {
   vec2 cell = floor(at);
-  vec4 texel = texelFetch(uLocks, ivec2(cell) & (LOCK_PATTERN_SIZE - 1), 0);
+  // Unfiltered, as texelFetch is, but a software renderer has a quicker way to do this.
+  vec4 texel = texture(uLocks, (cell + 0.5) * (1.0 / LOCK_PATTERN_SIZE));
   return Lock(texel.xy * 255.0 - 128.5 + (at - cell), texel.z * 63.75, fract(texel.w * vec2(97.4, 59.9)) * 2.0 - 1.0);
 }
 

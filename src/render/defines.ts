@@ -46,9 +46,10 @@ export const shellsFor = (layers: number, isDetailed: boolean): number =>
 export const MAP_KINDS = ['scalar', 'color', 'direction'] as const;
 
 /** The numbers that the fur's shaders share with each other and with the TypeScript side. */
-export const FUR_INTEGERS = { SPRING_SHEET_WIDTH, LOCK_PATTERN_SIZE, FIN_BATCH };
+export const FUR_INTEGERS = { SPRING_SHEET_WIDTH, FIN_BATCH };
 export const FUR_FLOATS = {
   LOCK_SPACING,
+  LOCK_PATTERN_SIZE,
   PATCH_SIZE,
   PATCH_LAYERS,
   STEP,

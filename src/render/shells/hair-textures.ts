@@ -33,6 +33,7 @@ export class HairTextures extends Owner {
       wrapS: RepeatWrapping,
       wrapT: RepeatWrapping,
     });
+    this.locks.wrapS = this.locks.wrapT = RepeatWrapping;
     this.uniforms = { uHairs: { value: this.hairs }, uLocks: { value: this.locks } };
   }
 
