@@ -82,10 +82,13 @@ async function exportZip() {
   await click('::-p-xpath(//*[@role="dialog"]//button[contains(., " × ")])');
   await click('[role=option]::-p-text(512 ×)');
   await click('::-p-xpath(//*[@role="dialog"]//button[normalize-space() = "Export"])');
-  const zips = () => readdirSync(folder).filter((name) => name.includes('.zip'));
-  // Firefox keeps an empty file under the name until the download is whole.
-  await expect.poll(() => zips().length === 1 && statSync(join(folder, zips()[0])).size > 0).toBe(true);
-  const path = join(folder, zips()[0]);
+  // Firefox writes to a .zip.part, and keeps empty files under other names until the download is whole.
+  const zips = () =>
+    readdirSync(folder)
+      .map((name) => join(folder, name))
+      .filter((path) => path.endsWith('.zip') && statSync(path, { throwIfNoEntry: false })?.size);
+  await expect.poll(zips).toHaveLength(1);
+  const [path] = zips();
   const files = unzipSync(readFileSync(path));
   rmSync(path);
   await page.waitForSelector('[role=dialog]', { hidden: true });
