@@ -4,6 +4,9 @@ import { defineConfig } from 'vitest/config';
 import { bundles } from './scripts/bundles.ts';
 import { launchOptions } from './scripts/find-browser.ts';
 
+/** On two busy cores, a step that takes a second alone can take many. */
+const PATIENCE = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 60_000 } } };
+
 export default defineConfig({
   test: {
     maxWorkers: availableParallelism(),
@@ -13,14 +16,14 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['tests/unit/**/*.test.ts'],
-          testTimeout: 120_000,
+          ...PATIENCE,
           isolate: false,
           setupFiles: 'tests/unit/setup.ts',
           // More room for new objects, so that less time goes on collecting them.
           execArgv: ['--max-semi-space-size=64'],
         },
       },
-      { test: { name: 'cli', include: ['tests/cli/**/*.test.ts'], testTimeout: 120_000 } },
+      { test: { name: 'cli', include: ['tests/cli/**/*.test.ts'], ...PATIENCE } },
       {
         optimizeDeps: {
           include: [
@@ -50,7 +53,7 @@ export default defineConfig({
         test: {
           name: 'gpu',
           include: ['tests/gpu/**/*.test.ts'],
-          testTimeout: 120_000,
+          ...PATIENCE,
           setupFiles: 'tests/gpu/setup.ts',
           fileParallelism: false,
           browser: {

@@ -137,8 +137,7 @@ it('writes none of the files if one of them cannot be written', () => {
 it('bakes again when the mesh changes, and outlives a bad save', async () => {
   const { start, write, texel } = plain();
   const printed = start(`${BAKE} --maps length --threads 1 --watch`);
-  const round = (count: number) =>
-    expect.poll(() => printed.text.split('Watching').length - 1, { timeout: 60_000 }).toBe(count);
+  const round = (count: number) => expect.poll(() => printed.text.split('Watching').length - 1).toBe(count);
   await round(1);
   write('a.obj', 'v 0 0');
   await round(2);

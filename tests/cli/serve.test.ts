@@ -4,7 +4,7 @@ import { workspace } from './pelage';
 it('serves the app, and only the app, on loopback by default', async () => {
   const { start, run } = workspace();
   const printed = start('--port 0');
-  await expect.poll(() => printed.text, { timeout: 60_000 }).toMatch(/http:\/\/127\.0\.0\.1:\d+\//);
+  await expect.poll(() => printed.text).toMatch(/http:\/\/127\.0\.0\.1:\d+\//);
   const url = new URL(/http:\S+/.exec(printed.text)![0]);
 
   const [, script] = /<script[^>]* src="([^"]+)"/.exec(await (await fetch(url)).text())!;

@@ -48,7 +48,7 @@ describe('while a fit is previewed', () => {
   let before;
   beforeEach(async () => {
     await open(cube('large.obj', 100));
-    await vi.waitFor(() => expect(useRefit.getState().differences).not.toEqual([]));
+    await vi.waitFor(() => expect(useRefit.getState().differences).not.toEqual([]), 60_000);
     before = project();
     await previewFit(platform);
     expect(groom().maxLength).toBeCloseTo(before.grooms[0].groom.maxLength * 100);

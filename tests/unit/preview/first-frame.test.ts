@@ -15,16 +15,16 @@ test('only the very first frame is drawn from small maps, and the full ones foll
   );
   const sizes = () => models.map(({ preview }) => preview.atlas.width);
   await showSample('cube');
-  await expect.poll(sizes, { timeout: 30_000 }).toEqual([128]);
+  await expect.poll(sizes).toEqual([128]);
 
   useActivity.setState({ frame: { layers: 8, resolution: 1 } });
   expect(useActivity.getState().tasks).toHaveLength(1);
-  await expect.poll(sizes, { timeout: 30_000 }).toEqual([128, 512]);
+  await expect.poll(sizes).toEqual([128, 512]);
   const [sketch, { mesh, options, preview }] = models;
   expect(preview.shellMesh).toBe(sketch.preview.shellMesh);
   const { atlas } = await preparePreview(mesh, options);
   expect(Buffer.from(preview.atlas.positions.buffer).equals(Buffer.from(atlas.positions.buffer))).toBe(true);
 
   await showSample('cone');
-  await expect.poll(sizes, { timeout: 30_000 }).toEqual([128, 512, 512]);
+  await expect.poll(sizes).toEqual([128, 512, 512]);
 });
