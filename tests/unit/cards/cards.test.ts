@@ -6,6 +6,7 @@ import { distance, dot, normalize, vec3At } from '../../../src/core/base/vec3';
 import { buildCards } from '../../../src/core/cards/build-cards';
 import { createGroom } from '../../../src/core/document/create';
 import { graphOf } from '../../../src/core/document/graph/default-graph';
+import { nodesOfKind, setOnAll } from '../../../src/core/edit/hair/edit-hair-graph';
 import { measureBounds } from '../../../src/core/geometry/mesh/bounds';
 import { areaNormal } from '../../../src/core/geometry/mesh/measure';
 import { createHit, buildBvh } from '../../../src/core/geometry/query/bvh';
@@ -131,12 +132,7 @@ describe('cards of a bob', () => {
   });
 });
 
-const lighter = (graph) => ({
-  ...graph,
-  nodes: graph.nodes.map((node) =>
-    node.parameters.count > 3000 ? { ...node, parameters: { ...node.parameters, count: 3000 } } : node,
-  ),
-});
+const lighter = (graph) => setOnAll(graph, nodesOfKind(graph, 'distribute'), { count: 3000 });
 
 describe('cards on a rig', () => {
   const posed = (mesh) =>
